@@ -11,9 +11,9 @@ from pathlib import Path
 
 from benchmarks.floor import own_cost
 from benchmarks.measure import GRADER, Cost, command, each_further
+from grader.authoring.synthetic import Answers, signed
 from grader.course.catalog import Course, Exercise
-from grader.course.synthetic import Answers, signed
-from grader.grading.exam import Exam, record
+from grader.marking.suite import RecordedSuite, record
 
 SEED = 1
 GRADE = (GRADER, "grade", "class.zip", f"--seed={SEED}")
@@ -25,18 +25,18 @@ class Bench:
     course: Course
     scratch: Path
     otter_python: Path | None
-    exams: dict[Exercise, Exam] = field(default_factory=dict)
+    suites: dict[Exercise, RecordedSuite] = field(default_factory=dict)
     answers: dict[Exercise, Answers] = field(default_factory=dict)
     typical: dict[Exercise, list[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for exam in record(self.course.exercises, SEED):
-            answers = Answers(exam.exercise)
-            self.exams[exam.exercise], self.answers[exam.exercise] = exam, answers
+        for suite in record(self.course.exercises, SEED):
+            answers = Answers(suite.exercise)
+            self.suites[suite.exercise], self.answers[suite.exercise] = suite, answers
             # Beginners' loops would raise the floor, and so flatter us.
-            costs = [min(own_cost(exam, [each]) for _ in range(3)) for each in answers.right]
+            costs = [min(own_cost(suite, [each]) for _ in range(3)) for each in answers.right]
             pairs = zip(answers.right, costs, strict=True)
-            self.typical[exam.exercise] = [each for each, cost in pairs if cost <= 2 * costs[0]]
+            self.typical[suite.exercise] = [each for each, cost in pairs if cost <= 2 * costs[0]]
 
     def right(self, exercise: Exercise, number: int) -> str:
         return self.typical[exercise][number % len(self.typical[exercise])]
@@ -48,7 +48,7 @@ class Bench:
         return self.answers[exercise].flawed(random.Random(f"{exercise.name} {number}"))
 
     def floor(self, exercise: Exercise) -> float:
-        return own_cost(self.exams[exercise], self.typical[exercise] * 20)
+        return own_cost(self.suites[exercise], self.typical[exercise] * 20)
 
     def sample(self, exercise: Exercise, choose: Choose, size: int) -> Iterator[tuple[str, str]]:
         for number in range(size):

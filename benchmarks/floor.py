@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from grader.grading.exam import Exam
+from grader.marking.suite import RecordedSuite
 from grader.sandbox.parent import preload
 
 
-def own_cost(exam: Exam, sources: Sequence[str]) -> float:
+def own_cost(suite: RecordedSuite, sources: Sequence[str]) -> float:
     """CPU seconds a file to run it and make the hidden suite's calls, here, with no checking."""
     requests = [
         (task, call.request)
-        for task, checks in exam.checks.items()
+        for task, checks in suite.checks.items()
         for check in checks
         for call in check.calls.values()
     ]

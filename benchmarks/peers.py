@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.peer_session import OPTIONS, passed_in
+from grader.common.files import write_whole
 from grader.course.catalog import PACKAGE, Exercise
-from grader.notebooks.classroom import cell_metadata
-from grader.notebooks.layout import Cell, as_json
-from grader.practice.files import write_whole
+from grader.handouts.notebook import Cell, as_json
+from grader.integrations.nbgrader.course import cell_metadata
 
 Sample = Sequence[tuple[str, str]]  # Each student's id and source.
 Scores = dict[str, dict[str, float]]  # By student, then by task.

@@ -1,14 +1,14 @@
 """Compare a result with the expected one: first its kind, then its shape, then its values."""
 
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
+
+from grader.verdicts.verdict import Flaw
 
 RTOL = 1e-6
 ATOL = 1e-9
 _NUMBERS = (int, float, np.int64, np.float64)
-
-Flaw = Literal["kind", "shape", "values", "rule"]
 
 
 class Wrong(AssertionError):

@@ -10,6 +10,7 @@ from msgspec import Struct
 from grader.checks.compare import as_numbers
 from grader.checks.expectation import Observation
 from grader.checks.patterns import general_advice
+from grader.verdicts.verdict import Verdict
 
 
 class Sketch(Struct, frozen=True, array_like=True):
@@ -46,7 +47,7 @@ class Symptoms(Struct, frozen=True):
         return cls(advice, {each.key: mark for each in observations if (mark := _mark(each))})
 
 
-def diagnose(observations: Sequence[Observation], known: Sequence[Symptoms]) -> str:
+def diagnose(observations: Sequence[Observation], known: Sequence[Symptoms]) -> Verdict | None:
     """Advice for one task, or nothing if the evidence fits no cause or more than one."""
     # Edge cases differ with the style of the code, so a failed core check says more.
     core = [each for each in observations if not each.edge]
@@ -56,7 +57,7 @@ def diagnose(observations: Sequence[Observation], known: Sequence[Symptoms]) -> 
         for calls in (evidence, observations):
             fitting = {each.advice for each in known if marks and _fits(each, marks, calls)}
             if len(fitting) == 1:
-                return fitting.pop()
+                return Verdict("verbatim", text=fitting.pop())
     return general_advice(evidence)
 
 

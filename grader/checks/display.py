@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.causes import printable
 from grader.checks.expectation import NOT_STATED, Observation
+from grader.common.text import clipped
 
 _MAX_LINES = 8
 
@@ -24,23 +24,15 @@ def describe(
     if fault is None:
         rows.append(("result", show(observation.result)))
     elif fault.text and fault.kind in ("exception", "import", "not plain"):
-        rows.append(("error", printable(f"{fault.exception}: {fault.text}", 300)))
+        rows.append(("error", clipped(f"{fault.exception}: {fault.text}", 300)))
     if expectation.expected is not NOT_STATED:
         rows.append(("expected", show(expectation.expected)))
     if observation.objection:
-        rows.append(("problem", printable(str(observation.objection), 300)))
+        rows.append(("problem", clipped(str(observation.objection), 300)))
     for place, name in enumerate(names):
         if place in observation.outcome.changed_arguments:
             rows.append(("problem", f"the call changed its argument {name}"))
     return rows
-
-
-def tabulate(rows: Sequence[tuple[str, str]], indent: str = "") -> str:
-    width = max((len(label) for label, _ in rows), default=0) + 2
-    hanging = "\n" + indent + " " * width
-    return "\n".join(
-        indent + label.ljust(width) + text.replace("\n", hanging) for label, text in rows
-    )
 
 
 def show(value: Any) -> str:
@@ -50,7 +42,7 @@ def show(value: Any) -> str:
         lines = pprint.pformat(_tidy(value), width=76, compact=True, sort_dicts=False).split("\n")
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES - 1 :] = ["..."]
-    return "\n".join(printable(line) for line in lines)
+    return "\n".join(clipped(line) for line in lines)
 
 
 def _call(

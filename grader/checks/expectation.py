@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from grader.checks.compare import ATOL, RTOL, Wrong, require_close
-from grader.sandbox import plain
-from grader.sandbox.messages import Outcome, Request
+from grader.runner import plain
+from grader.runner.messages import Outcome, Request
 
 NOT_STATED: Any = object()
 

@@ -7,32 +7,24 @@ import inspect
 import random
 import zlib
 from collections.abc import Generator
+from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from grader.checks import terminal
-from grader.checks.desk import Desk, Verdict
-from grader.checks.student import BadCheck, CheckFailed, Sitting, Student
-from grader.checks.summary import describe_failure, fault_in
+from grader.checks.student import BadCheck, CheckFailed, CheckRun, Student
+from grader.checks.suite_run import SuiteRun
+from grader.checks.summary import failure_of, fault_in
+from grader.common.errors import UsageError
 from grader.course.catalog import Exercise
-from grader.course.work import work_path
+from grader.course.work import place_of, read_source, work_path
+from grader.verdicts.rows import render_failure
 
-
-class Seat(NamedTuple):
-    """Where a collected test belongs."""
-
-    desk: Desk
-    sitting: Sitting
-    label: str
-    seed: int
-
-
-DESKS = pytest.StashKey[dict[Path, Desk]]()
-SEAT = pytest.StashKey[Seat]()
+RUNS = pytest.StashKey[dict[Path, SuiteRun]]()  # By the path of the suite.
+CHECK = pytest.StashKey[CheckRun]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -43,38 +35,35 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "edge: earns points only once the task's core checks pass")
-    config.stash[DESKS] = {}
+    config.stash[RUNS] = {}
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
     if not isinstance(item, pytest.Function) or "student" not in item.fixturenames:
         return
-    exercise = Exercise(item.path.parents[2], item.path.parent.name)
-    is_hidden = item.path.parent == exercise.secrets
-    desks = item.config.stash[DESKS]
-    if item.path not in desks:
-        default = exercise.reference if is_hidden else work_path(exercise)
-        path = (item.config.getoption("answer") or default).absolute()
-        if path.is_dir():
-            path /= f"{exercise.name}/{exercise.filename}"
-        desks[item.path] = Desk(exercise, path, has_reference=is_hidden)
-    desk = desks[item.path]
+    runs = item.config.stash[RUNS]
+    if item.path not in runs:
+        runs[item.path] = _run_from_options(item.path, item.config)
+    run = runs[item.path]
 
     name = item.originalname.removeprefix("test_")
-    tasks = [task for task in desk.exercise.task_names if f"{name}_".startswith(f"{task}_")]
+    tasks = [task for task in run.exercise.task_names if f"{name}_".startswith(f"{task}_")]
     if not tasks:
         raise pytest.UsageError(f"{item.nodeid} should be called test_<task>_<what it shows>")
     task = max(tasks, key=len)
     label = task + name.removeprefix(task).replace("scikit_", "scikit-").replace("_", " ")
-    sitting = desk.sitting(item.name, task, edge=item.get_closest_marker("edge") is not None)
-    seed = item.config.getoption("seed") if is_hidden else 0
-    item.stash[SEAT] = Seat(desk, sitting, label, seed)
+    is_edge = item.get_closest_marker("edge") is not None
+    item.stash[CHECK] = run.new_check(item.name, label, task, is_edge)
+
+
+def run_of(item: pytest.Item) -> SuiteRun:
+    return item.config.stash[RUNS][item.path]
 
 
 def pytest_collection_finish(session: pytest.Session) -> None:
     """Our summary takes the place of pytest's tracebacks, unless other tests need those."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    are_checks = session.items and all(SEAT in item.stash for item in session.items)
+    are_checks = session.items and all(CHECK in item.stash for item in session.items)
     if reporter and are_checks and not session.testsfailed:
         session.config.option.tbstyle = "no"
         reporter.reportchars = reporter.reportchars.replace("f", "")
@@ -85,38 +74,38 @@ def student(request: pytest.FixtureRequest) -> Student:
     """The answer being checked. See `grader.checks.student`."""
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002 (scikit-learn draws from the global generator)
-    return Student(request.node.stash[SEAT].sitting)
+    return Student(request.node.stash[CHECK])
 
 
 @pytest.fixture
 def reference(request: pytest.FixtureRequest, student: Student) -> ModuleType:
     """The reference solution, for hidden suites."""
-    return request.node.stash[SEAT].desk.reference.program.module  # type: ignore[no-any-return]
+    return run_of(request.node).reference.program.module
 
 
 @pytest.fixture
 def rng(request: pytest.FixtureRequest, student: Student) -> np.random.Generator:
     """A generator of this check's own, so that adding a check changes no other's data."""
     name = zlib.crc32(request.node.name.encode())
-    return np.random.default_rng([abs(request.node.stash[SEAT].seed), name])
+    return np.random.default_rng([abs(run_of(request.node).seed), name])
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, object, object]:
-    if (seat := pyfuncitem.stash.get(SEAT, None)) is None:
+    if (check := pyfuncitem.stash.get(CHECK, None)) is None:
         return (yield)
-    if seat.desk.obstacle(seat.sitting.task):
+    if run_of(pyfuncitem).obstacle(check.task):
         raise CheckFailed  # Before the check's body, which may import scikit-learn.
     try:
         result = yield
     except CheckFailed:
-        error = seat.desk.runner.program.last_error
-        if error and seat.sitting.observations[-1].outcome.fault:
+        error = run_of(pyfuncitem).runner.program.last_error
+        if error and check.observations[-1].outcome.fault:
             raise CheckFailed().with_traceback(error.__traceback__) from None  # For --pdb.
         raise
-    if not seat.sitting.observations:
+    if not check.observations:
         raise BadCheck("this check says nothing about any call: is `.returns(...)` missing?")
-    if any(each.outcome.changed_arguments for each in seat.sitting.observations):
+    if any(each.outcome.changed_arguments for each in check.observations):
         raise CheckFailed
     return result
 
@@ -126,27 +115,26 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> pytest.TestReport | None:
     """Report a failure in our words, which also spares pytest the cost of a traceback."""
-    if SEAT not in item.stash or call.when != "call":
+    if CHECK not in item.stash or call.when != "call":
         return None
-    desk, sitting, label, _ = item.stash[SEAT]
+    run, check = run_of(item), item.stash[CHECK]
     error = call.excinfo.value if call.excinfo else None
     if isinstance(error, pytest.skip.Exception):
         return None
-    verdict = Verdict(label, sitting, passed=error is None)
-    desk.verdicts.setdefault(sitting.task, []).append(verdict)
+    run.checks.setdefault(check.task, []).append(check)
     if call.excinfo is None:
+        check.passed = True
         return None
     if not isinstance(error, CheckFailed):
-        verdict.remark = _locate(item, call.excinfo)
-    sections = [(key, text) for _, key, text in item._report_sections]
-    verdict.printed = "".join(text for key, text in sections if key == "stdout")
-    fault = fault_in(desk, verdict)
+        check.error = _locate(item, call.excinfo)
+    check.printed = "".join(text for _, key, text in item._report_sections if key == "stdout")
+    fault = fault_in(run, check)
     return pytest.TestReport(
         item.nodeid,
         item.location,
         dict.fromkeys(item.keywords, 1),
         "failed",
-        describe_failure(desk, verdict),
+        render_failure(failure_of(run, check), partial(place_of, run.path)),
         call.when,
         duration=call.duration,
         is_todo=fault is not None and fault.kind == "todo",
@@ -166,7 +154,22 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, exitstatu
         and not any(config.getoption(name, None) for name in ("answer", "lf", "maxfail"))
         and not any("::" in argument for argument in config.args)
     )
-    terminal.report(terminalreporter, list(config.stash[DESKS].values()), ran_all)
+    terminal.report(terminalreporter, config.stash[RUNS].values(), ran_all)
+
+
+def _run_from_options(suite: Path, config: pytest.Config) -> SuiteRun:
+    exercise = Exercise(suite.parents[2], suite.parent.name)
+    is_hidden = suite.parent == exercise.secrets
+    try:
+        path = config.getoption("answer") or (
+            exercise.reference if is_hidden else work_path(exercise)
+        )
+        if path.is_dir():
+            path /= f"{exercise.name}/{exercise.filename}"
+        seed = config.getoption("seed") if is_hidden else 0
+        return SuiteRun(exercise, path.absolute(), read_source(path), is_hidden, seed)
+    except UsageError as error:
+        raise pytest.UsageError(str(error)) from error
 
 
 def _locate(item: pytest.Item, raised: pytest.ExceptionInfo[BaseException]) -> str:

@@ -15,14 +15,14 @@ from typing import Any
 
 from grader.checks.compare import ATOL, RTOL
 from grader.checks.expectation import Expectation, Observation
-from grader.sandbox import plain
-from grader.sandbox.messages import Outcome, Request
+from grader.runner import plain
+from grader.runner.messages import Outcome, Request
 
 Standardiser = Callable[[Any], Any] | None
 
 
 class CheckFailed(AssertionError):
-    """A call gave a wrong result, or none. The sitting's last observation says which."""
+    """A call gave a wrong result, or none. The check's last observation says which."""
 
 
 class BadCheck(Exception):
@@ -30,15 +30,19 @@ class BadCheck(Exception):
 
 
 @dataclass
-class Sitting:
+class CheckRun:
     """One check, run against one answer."""
 
     name: str
+    label: str  # As students read it.
     task: str
     edge: bool
     call: Callable[[Request], Outcome]
     reference_result: Callable[[str, Request], Any]
     observations: list[Observation] = field(default_factory=list)
+    passed: bool = False
+    error: str = ""  # What the check's own body raised, if its calls alone do not say why.
+    printed: str = ""
 
     @property
     def next_key(self) -> str:
@@ -57,7 +61,7 @@ class Sitting:
 class Call:
     """A task with its arguments, waiting to be told what should come back."""
 
-    _sitting: Sitting
+    _check: CheckRun
     _request: Request
 
     def returns(
@@ -65,7 +69,7 @@ class Call:
     ) -> None:
         """`up_to` is applied to both sides first, to settle a free sign, order or numbering."""
         frozen = plain.decode(plain.encode(expected))
-        self._sitting.observe(Expectation(self._request, frozen, rtol, atol, up_to))
+        self._check.observe(Expectation(self._request, frozen, rtol, atol, up_to))
 
     def agrees_with(self, oracle: Callable[..., Any], **how: Any) -> None:
         """The result is what `oracle` returns for the same arguments."""
@@ -74,34 +78,34 @@ class Call:
 
     def matches_reference(self, **how: Any) -> None:
         """In a visible suite, this uses the value that `grader build` recorded."""
-        self.returns(self._sitting.reference_result(self._sitting.next_key, self._request), **how)
+        self.returns(self._check.reference_result(self._check.next_key, self._request), **how)
 
     def satisfies(self, validator: Callable[..., object]) -> None:
         """`validator(result, *arguments)` neither raises nor returns False."""
-        self._sitting.observe(Expectation(self._request, validator=validator))
+        self._check.observe(Expectation(self._request, validator=validator))
 
 
 @dataclass(frozen=True)
 class Function:
-    _sitting: Sitting
+    _check: CheckRun
 
     def given(self, /, *arguments: object, **keywords: object) -> Call:
-        return Call(self._sitting, Request.of(arguments, keywords))
+        return Call(self._check, Request.of(arguments, keywords))
 
     def __call__(self, /, *arguments: object, **keywords: object) -> Any:
-        return self._sitting.observe(Expectation(Request.of(arguments, keywords))).result
+        return self._check.observe(Expectation(Request.of(arguments, keywords))).result
 
 
 class Student:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, check: CheckRun) -> None:
+        self._check = check
 
     def __getattr__(self, name: str) -> Function:
         if name.startswith("_"):
             raise AttributeError(name)
-        if name != self._sitting.task:
+        if name != self._check.task:
             raise BadCheck(
-                f"{self._sitting.name} is a check of {self._sitting.task}, so it may not call "
+                f"{self._check.name} is a check of {self._check.task}, so it may not call "
                 f"{name}: one mistake would cost twice"
             )
-        return Function(self._sitting)
+        return Function(self._check)

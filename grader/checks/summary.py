@@ -1,106 +1,79 @@
-"""What a student reads after `pytest`: one line a task, and the first broken one in full."""
+"""From a run of a suite to a student's progress: a state for each task, and one failure in full."""
 
-import textwrap
-from collections.abc import Iterator
+from msgspec.structs import replace
 
-from grader.checks.causes import FLAWS, printable
-from grader.checks.desk import Desk, Verdict
 from grader.checks.diagnosis import diagnose
-from grader.checks.display import describe, tabulate
-from grader.checks.patterns import OVERFLOW
-from grader.course.progress import WAITS_FOR, Progress, TaskSummary
-from grader.sandbox.messages import Fault
+from grader.checks.display import describe
+from grader.checks.student import CheckRun
+from grader.checks.suite_run import SuiteRun
+from grader.runner.messages import Fault
+from grader.verdicts.progress import Failure, Progress, TaskProgress
+from grader.verdicts.verdict import Verdict
 
 
-def progress_of(desk: Desk) -> Progress:
-    tasks = summarise(desk)
+def progress_of(run: SuiteRun) -> Progress:
+    """Of the tasks whose checks ran, in the order of the stub."""
+    tasks: list[TaskProgress] = []
+    for task in filter(run.checks.__contains__, run.exercise.task_names):
+        tasks.append(
+            _task_progress(run, task, [each.task for each in tasks if each.state != "done"])
+        )
     broken = next((each.task for each in tasks if each.state == "broken"), None)
-    return Progress(tasks, explain(desk, broken) if broken else "", tuple(desk.accidents))
+    return Progress(tasks, _advised_failure(run, broken) if broken else None, tuple(run.accidents))
 
 
-def summarise(desk: Desk) -> list[TaskSummary]:
-    """The tasks whose checks ran, in the order of the stub."""
-    summaries: list[TaskSummary] = []
-    for task in desk.exercise.task_names:
-        if task in desk.verdicts:
-            unfinished = [each.task for each in summaries if each.state != "done"]
-            summaries.append(_summarise(desk, task, unfinished))
-    return summaries
-
-
-def explain(desk: Desk, task: str) -> str:
-    """A broken task's first failure in full, with advice drawn from all of its checks."""
-    observations = [
-        each for verdict in desk.verdicts[task] for each in verdict.sitting.observations
-    ]
-    known = [] if desk.has_reference else desk.recorded.symptoms.get(task, [])
-    advice = textwrap.fill(
-        diagnose(observations, known), 88, initial_indent="  ", subsequent_indent="  "
+def failure_of(run: SuiteRun, check: CheckRun) -> Failure:
+    task, calls, fault = check.task, check.observations, fault_in(run, check)
+    culprits = [each for each in calls if each.failed or each.outcome.changed_arguments]
+    facts = describe(task, run.parameters(task), (culprits or calls)[-1]) if calls else []
+    if check.error:
+        facts.append(("problem", check.error))
+    line = run.file.line_to_blame(task, fault)
+    return Failure(
+        check.label if calls else task,
+        facts,
+        cause=run.file.cause(task, fault) if fault else None,
+        quote=run.file.quote(line) if line else None,
+        printed=check.printed[:10_000],
     )
-    failure = _first_failure(desk, task)
-    assert failure is not None
-    return f"{describe_failure(desk, failure)}\n\n{advice}".rstrip()
 
 
-def describe_failure(desk: Desk, verdict: Verdict) -> str:
-    task, fault = verdict.sitting.task, fault_in(desk, verdict)
-    observations = verdict.sitting.observations
-    culprits = [each for each in observations if each.failed or each.outcome.changed_arguments]
-    rows = []
-    if observations:
-        rows += describe(task, desk.parameters(task), (culprits or observations)[-1])
-    if verdict.remark:
-        rows.append(("problem", verdict.remark))
-    if fault:
-        rows.append(("problem", desk.listing.cause(task, fault)))
-    if line := desk.listing.line_to_blame(task, fault):
-        number = "" if desk.path.suffix == ".ipynb" else f"{line}:"  # Cells count their own lines.
-        rows.append(("your code", f"{desk.path.name}:{number}  {desk.listing.text_of(line)}"))
-    if verdict.printed:
-        rows.append(("printed", "\n".join(_excerpt(verdict.printed))))
-    heading = verdict.label if observations else task
-    return f"{heading}\n\n{tabulate(rows, indent='  ')}"
+def fault_in(run: SuiteRun, check: CheckRun) -> Fault | None:
+    if check.observations:
+        return check.observations[-1].outcome.fault
+    return None if check.error else run.obstacle(check.task)
 
 
-def fault_in(desk: Desk, verdict: Verdict) -> Fault | None:
-    if observations := verdict.sitting.observations:
-        return observations[-1].outcome.fault
-    return None if verdict.remark else desk.obstacle(verdict.sitting.task)
+def _advised_failure(run: SuiteRun, task: str) -> Failure:
+    """A task's first failure, with advice drawn from all of its checks."""
+    known = [] if run.has_reference else run.recorded.symptoms.get(task, [])
+    first = next(check for check in run.checks[task] if not check.passed)
+    return replace(failure_of(run, first), advice=diagnose(run.observations(task), known))
 
 
-def _summarise(desk: Desk, task: str, unfinished: list[str]) -> TaskSummary:
-    failure = _first_failure(desk, task)
-    if failure is None:
-        calls = (each for verdict in desk.verdicts[task] for each in verdict.sitting.observations)
-        return TaskSummary(task, "done", OVERFLOW * any(each.outcome.overflowed for each in calls))
-    fault = fault_in(desk, failure)
-    if fault and fault.kind == "todo":
-        callee = desk.listing.unwritten_callee(task, fault)
-        return TaskSummary(task, "to do", WAITS_FOR + callee if callee else "")
-    used = [name for name in unfinished if name in desk.runner.loaded.reaches[task]]
-    if used and task not in desk.runner.loaded.unusable:
-        return TaskSummary(task, "broken", f"It uses {used[0]}, so fix that first.")
-    remark = desk.listing.cause(task, fault) if fault else _flaw(failure)
-    others = set(desk.exercise.task_names) - desk.verdicts.keys()  # Left out by `-k`.
-    if unchecked := sorted(others & desk.runner.loaded.reaches[task]):
-        remark += f" Check {' and '.join(unchecked)} too, which it uses."
-    return TaskSummary(task, "broken", remark)
+def _task_progress(run: SuiteRun, task: str, unfinished: list[str]) -> TaskProgress:
+    failed = next((check for check in run.checks[task] if not check.passed), None)
+    if failed is None:
+        overflowed = any(each.outcome.overflowed for each in run.observations(task))
+        return TaskProgress(task, "done", (Verdict("overflow"),) * overflowed)
+    fault = fault_in(run, failed)
+    cause = run.file.cause(task, fault) if fault else _flaw(failed)
+    if cause.code == "todo":
+        return TaskProgress(task, "to do")
+    if cause.code == "calls unwritten":
+        return TaskProgress(task, "to do", (Verdict("waits for", cause.names),))
+    reaches = run.runner.loaded.reaches[task]
+    used = tuple(name for name in unfinished if name in reaches)
+    if used and task not in run.runner.loaded.unusable:
+        return TaskProgress(task, "broken", (Verdict("fix first", used),))
+    if unchecked := reaches.intersection(run.exercise.task_names) - run.checks.keys():  # By `-k`.
+        return TaskProgress(task, "broken", (cause, Verdict("check too", tuple(sorted(unchecked)))))
+    return TaskProgress(task, "broken", (cause,))
 
 
-def _flaw(failure: Verdict) -> str:
-    calls = failure.sitting.observations
+def _flaw(check: CheckRun) -> Verdict:
+    calls = check.observations
     if calls and calls[-1].objection:
-        return FLAWS[calls[-1].objection.flaw]
+        return Verdict(calls[-1].objection.flaw)
     changed = any(each.outcome.changed_arguments for each in calls)
-    return "It changes one of its arguments." if changed else FLAWS["rule"]
-
-
-def _first_failure(desk: Desk, task: str) -> Verdict | None:
-    return next((verdict for verdict in desk.verdicts[task] if not verdict.passed), None)
-
-
-def _excerpt(printed: str, limit: int = 10) -> Iterator[str]:
-    lines = printed[:10_000].splitlines()
-    yield from map(printable, lines[:limit])
-    if len(lines) > limit:
-        yield "... (pytest -s shows it all)"
+    return Verdict("changes argument" if changed else "rule")

@@ -1,5 +1,6 @@
-"""The `grader` command. Each subcommand is a module here, imported only when it is run.
+"""The `grader` command. Each subcommand is a module, imported only when it is run.
 
+Students' are in this package. The rest are in `grader.staff_cli`, which a release lacks.
 A command's module has `add_arguments(parser)` and `run(arguments)`, which returns the exit status.
 """
 
@@ -7,9 +8,10 @@ import argparse
 import io
 import sys
 from importlib import import_module
-from pathlib import Path
+from importlib.util import find_spec
 
-from grader.errors import KataError
+from grader.common.errors import KataError
+from grader.common.text import closest
 
 COMMANDS = {
     "students": {
@@ -42,17 +44,20 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal can show a Σ.
     name, *rest = (sys.argv[1:] if argv is None else argv) or ["--help"]
-    groups = _installed_commands()
+    groups = COMMANDS if find_spec("grader.staff_cli") else {"students": COMMANDS["students"]}
     summaries = {command: text for group in groups.values() for command, text in group.items()}
     if name in ("-h", "--help"):
         print(_overview(groups))
         return 0
     if name not in summaries:
-        print(_no_such_command(name, list(summaries)), file=sys.stderr)
+        close = closest(name, summaries)
+        advice = f"Did you mean `grader {close}`?" if close else "See `grader --help`."
+        print(f"grader: no command is called {name!r}. {advice}", file=sys.stderr)
         return 2
 
     try:
-        command = import_module(f"grader.cli.{name}")
+        package = "cli" if name in COMMANDS["students"] else "staff_cli"
+        command = import_module(f"grader.{package}.{name}")
         parser = argparse.ArgumentParser(f"grader {name}", description=command.__doc__)
         command.add_arguments(parser)
         return int(command.run(parser.parse_args(rest)))
@@ -67,25 +72,9 @@ def main(argv: list[str] | None = None) -> int:
         return 130
 
 
-def _installed_commands() -> dict[str, dict[str, str]]:
-    """The students' copy ships only the students' commands."""
-    present = {path.stem for path in Path(__file__).parent.iterdir()}
-    return {
-        audience: commands for audience, commands in COMMANDS.items() if commands.keys() & present
-    }
-
-
 def _overview(groups: dict[str, dict[str, str]]) -> str:
     lines = ["usage: grader COMMAND ...", "", "ML Kata: learn machine learning by writing it."]
     for audience, commands in groups.items():
         lines += ["", f"For {audience}:"]
         lines += [f"  {name:<10}{summary}" for name, summary in commands.items()]
     return "\n".join([*lines, "", "`grader COMMAND --help` describes one command."])
-
-
-def _no_such_command(name: str, known: list[str]) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(name, known, n=1)
-    advice = f"Did you mean `grader {close[0]}`?" if close else "See `grader --help`."
-    return f"grader: no command is called {name!r}. {advice}"

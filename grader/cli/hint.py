@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from grader.course.work import editable_course
 from grader.practice.hints import next_hint
-from grader.practice.standing import next_up, survey
+from grader.practice.status import next_up, survey
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,8 +18,8 @@ def run(arguments: Namespace) -> int:
     exercises = course.select([arguments.exercise] if arguments.exercise else [])
     if arguments.task:
         print(next_hint(exercises[0], arguments.task))
-    elif (standing := next_up(survey(exercises))) and (task := standing.progress.next_task):
-        print(next_hint(standing.exercise, task))
+    elif (status := next_up(survey(exercises))) and (task := status.progress.next_task):
+        print(next_hint(status.exercise, task))
     else:
         example = f"grader hint {exercises[0].name} {exercises[0].task_names[0]}"
         print(f"Every visible check passes. To read a hint anyway, name its task: {example}")

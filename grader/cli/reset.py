@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from grader.common.errors import KataError
+from grader.common.files import write_whole
+from grader.course.memory import Memory
 from grader.course.work import blank, editable_course, work_path
-from grader.errors import KataError
-from grader.practice.files import write_whole
-from grader.practice.memory import Memory
 
 
 def add_arguments(parser: ArgumentParser) -> None:

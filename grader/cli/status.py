@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from grader.common.console import plain_console
 from grader.course.work import editable_course
-from grader.practice.screen import new_console, print_status
-from grader.practice.standing import survey
+from grader.practice.screen import print_status
+from grader.practice.status import survey
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -12,5 +13,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    print_status(new_console(), survey(editable_course().select(arguments.exercises)))
+    print_status(plain_console(), survey(editable_course().select(arguments.exercises)))
     return 0

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from grader.common.errors import UsageError
 from grader.course.work import editable_course
-from grader.errors import UsageError
-from grader.practice.standing import survey
+from grader.practice.status import survey
 from grader.practice.submission import pack, warnings
 
 

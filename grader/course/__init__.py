@@ -1,1 +1,1 @@
-"""Exercises, tasks and points, and all that is derived from the solutions."""
+"""The catalogue of exercises, their files, and a student's work on them."""

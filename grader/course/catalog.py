@@ -10,7 +10,8 @@ from typing import Annotated, Self, TypeVar
 
 import msgspec
 
-from grader.errors import UsageError
+from grader.common.errors import UsageError
+from grader.common.text import closest
 
 MANIFEST = "exercise.toml"
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -47,11 +48,37 @@ def read_toml(path: Path, shape: type[T]) -> T:
 
 
 @dataclass(frozen=True)
+class _Place:
+    """An attribute of an exercise that gives one of its paths."""
+
+    pattern: str
+
+    def __get__(self, exercise: "Exercise", owner: type) -> Path:
+        return exercise.root / self.pattern.format(exercise)
+
+
+@dataclass(frozen=True)
 class Exercise:
     """A folder in `exercises/`, for students, and its secret twin in `solutions/`."""
 
     root: Path
     name: str
+
+    folder = _Place("exercises/{0.name}")
+    manifest_file = _Place(f"exercises/{{0.name}}/{MANIFEST}")
+    lesson = _Place("exercises/{0.name}/README.md")
+    work = _Place("exercises/{0.name}/{0.filename}")  # The stub, or what became of it.
+    notebook = _Place("exercises/{0.name}/{0.name}.ipynb")
+    blank_notebook = _Place("exercises/{0.name}/blank_notebook.json")  # As it was released.
+    visible_suite = _Place("exercises/{0.name}/test_{0.filename}")
+    recorded = _Place("exercises/{0.name}/recorded.json")  # What `grader build` derives.
+    figure_script = _Place("exercises/{0.name}/figure.py")
+    figure_image = _Place("exercises/{0.name}/figure.png")
+    own_figure = _Place("exercises/{0.name}/my_figure.png")
+    secrets = _Place("solutions/{0.name}")
+    reference = _Place("solutions/{0.name}/{0.filename}")
+    hidden_suite = _Place("solutions/{0.name}/test_hidden_{0.filename}")
+    mistakes = _Place("solutions/{0.name}/mistakes.toml")
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -72,56 +99,6 @@ class Exercise:
     @property
     def filename(self) -> str:
         return f"{self.manifest.module}.py"
-
-    @property
-    def folder(self) -> Path:
-        return self.root / "exercises" / self.name
-
-    @property
-    def manifest_file(self) -> Path:
-        return self.folder / MANIFEST
-
-    @property
-    def work(self) -> Path:
-        """The stub, or what the student has made of it."""
-        return self.folder / self.filename
-
-    @property
-    def lesson(self) -> Path:
-        return self.folder / "README.md"
-
-    @property
-    def visible_suite(self) -> Path:
-        return self.folder / f"test_{self.filename}"
-
-    @property
-    def figure_script(self) -> Path:
-        return self.folder / "figure.py"
-
-    @property
-    def figure_image(self) -> Path:
-        return self.folder / "figure.png"
-
-    @property
-    def recorded(self) -> Path:
-        """What `grader build` derives from the solutions for students' use."""
-        return self.folder / "recorded.json"
-
-    @property
-    def secrets(self) -> Path:
-        return self.root / "solutions" / self.name
-
-    @property
-    def reference(self) -> Path:
-        return self.secrets / self.filename
-
-    @property
-    def hidden_suite(self) -> Path:
-        return self.secrets / f"test_hidden_{self.filename}"
-
-    @property
-    def mistakes(self) -> Path:
-        return self.secrets / "mistakes.toml"
 
     @property
     def other_answers(self) -> list[Path]:
@@ -192,9 +169,7 @@ class Course:
 
 
 def _unknown(kind: str, spelling: str, names: dict[str, str]) -> UsageError:
-    from difflib import get_close_matches
-
-    if close := get_close_matches(Path(spelling).name.lower(), names, n=1):
-        return UsageError(f"No {kind} is called {spelling!r}. Did you mean {names[close[0]]}?")
+    if close := closest(Path(spelling).name.lower(), names):
+        return UsageError(f"No {kind} is called {spelling!r}. Did you mean {names[close]}?")
     choices = ", ".join(dict.fromkeys(names.values()))
     return UsageError(f"No {kind} is called {spelling!r}. Choose from: {choices}.")

@@ -1,32 +1,27 @@
 """Where a student's work on an exercise is: in its Python file, or in its notebook."""
 
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
+from grader.common.errors import Refused, UsageError
 from grader.course.catalog import Course, Exercise
-from grader.errors import UsageError
-from grader.sandbox.source import decode, is_untouched
+from grader.source.stubs import is_untouched
+from grader.source.text import decode
+
+T = TypeVar("T")
 
 
-class _Recorded(msgspec.Struct):
+class RecordedStub(msgspec.Struct, frozen=True):
     """The one part of `recorded.json` that can be read without importing NumPy."""
 
-    stub: str = ""
-
-
-def notebook_path(exercise: Exercise) -> Path:
-    return exercise.folder / f"{exercise.name}.ipynb"
-
-
-def blank_notebook_path(exercise: Exercise) -> Path:
-    """The notebook as released, under a name that nobody will take for the one to work in."""
-    return exercise.folder / "blank_notebook.json"
+    stub: str = ""  # As generated, so that we can tell it from someone's work, and restore it.
 
 
 def work_path(exercise: Exercise) -> Path:
     """Of a file and a notebook, the one with work in it; if both have, the last one saved."""
-    present = [path for path in (exercise.work, notebook_path(exercise)) if path.is_file()]
+    present = [path for path in (exercise.work, exercise.notebook) if path.is_file()]
     if len(present) > 1:
         present = [
             path for path in present if not is_untouched(read_source(path), exercise.task_names)
@@ -39,8 +34,7 @@ def read_source(path: Path) -> str:
     data = path.read_bytes() if path.is_file() else b""
     if path.suffix != ".ipynb":
         return decode(data)
-    from grader.intake.files import Refused
-    from grader.intake.notebook import notebook_source
+    from grader.source.notebook import notebook_source
 
     try:
         return notebook_source(data)
@@ -48,18 +42,24 @@ def read_source(path: Path) -> str:
         raise UsageError(f"{path} {reason}.") from reason
 
 
+def place_of(path: Path, line: int) -> str:
+    """Where a student finds a line of their work. A notebook's cells count their own lines."""
+    return path.name if path.suffix == ".ipynb" else f"{path.name}:{line}"
+
+
+def read_recorded(exercise: Exercise, shape: type[T]) -> T:
+    path = exercise.recorded
+    try:
+        return msgspec.json.decode(path.read_bytes() if path.is_file() else b"{}", type=shape)
+    except msgspec.MsgspecError as error:
+        raise UsageError(f"{path} is damaged: {error}") from error
+
+
 def blank(exercise: Exercise, path: Path) -> bytes:
     """What the work at `path` was before anyone typed in it. Empty if that is not known."""
-    is_notebook = path.suffix == ".ipynb"
-    origin = blank_notebook_path(exercise) if is_notebook else exercise.recorded
-    if not origin.is_file():
-        return b""
-    if is_notebook:
-        return origin.read_bytes()
-    try:
-        return msgspec.json.decode(origin.read_bytes(), type=_Recorded).stub.encode()
-    except msgspec.MsgspecError as error:
-        raise UsageError(f"{origin} is damaged: {error}") from error
+    if path.suffix != ".ipynb":
+        return read_recorded(exercise, RecordedStub).stub.encode()
+    return exercise.blank_notebook.read_bytes() if exercise.blank_notebook.is_file() else b""
 
 
 def lay_out(course: Course) -> None:
@@ -86,4 +86,4 @@ def editable_course() -> Course:
 
 
 def _released_path(exercise: Exercise) -> Path:
-    return notebook_path(exercise) if blank_notebook_path(exercise).exists() else exercise.work
+    return exercise.notebook if exercise.blank_notebook.exists() else exercise.work

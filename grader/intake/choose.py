@@ -7,11 +7,11 @@ from datetime import UTC
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.intake.recognise import Recogniser, defined_names, is_leftover, original_name
+from grader.common.text import some
+from grader.intake.recognise import Recogniser, is_leftover, original_name
 from grader.intake.records import Work
 from grader.intake.search import Found, Search, Upload
-from grader.reports.text import some
-from grader.sandbox.source import is_untouched, written_tasks
+from grader.source.stubs import defined_names, is_untouched, written_tasks
 
 _BACKUP = re.compile(r"(?<![a-z])(backups?|bak|old|orig|checkpoints?)(?![a-z])", re.IGNORECASE)
 # A class hands in the same few stubs over and over.
@@ -44,7 +44,7 @@ class Choice:
         for upload in uploads:
             search.add(upload)
         self.problems = search.problems
-        self.notes: list[str] = []
+        self.notes: list[tuple[str, str]] = []  # Each with its exercise, if it is about one.
         self.work: dict[str, Work] = {}
         self.stubs: set[str] = set()  # The exercises whose file is untouched.
 
@@ -95,7 +95,8 @@ class Choice:
                 if rank.real and rank.time < top.time:
                     earlier.setdefault(rank.time, _work(file))
         if exercise not in self._recogniser.named_by(best.path):
-            self.notes.append(f"{exercise}: took {best.path}, going by the functions it defines.")
+            note = f"{exercise}: took {best.path}, going by the functions it defines."
+            self.notes.append((exercise, note))
         return _work(best, *earlier.values())
 
     def _demote_fragments(
@@ -149,7 +150,7 @@ class Choice:
             if rank.current and bool(rank.order) == bool(top.order)
         }
         if len(attempts) > 1 and max(attempts) == (top.time, top.order):
-            self.notes.append(f"{taken}, the latest of {len(attempts)} attempts.")
+            self.notes.append((exercise, f"{taken}, the latest of {len(attempts)} attempts."))
         elif len(attempts) > 1:
             self.problems.append(
                 f"{taken}, because the latest attempt has no work in it, or a fragment."
@@ -180,7 +181,7 @@ class Choice:
             elif self.work:
                 unused.append(file.path)
         if unused:
-            self.notes.append(f"Not graded, being no exercise's file: {some(unused)}.")
+            self.notes.append(("", f"Not graded, being no exercise's file: {some(unused)}."))
 
 
 def _work(file: Found, *earlier: Work) -> Work:

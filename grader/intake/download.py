@@ -9,31 +9,36 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.common.errors import Refused, UsageError
+from grader.common.text import some
 from grader.course.catalog import Course, Exercise
-from grader.errors import UsageError
 from grader.intake.choose import Choice
-from grader.intake.files import Entry, OnDisk, Refused, open_zip, readable, zip_root
+from grader.intake.files import Entry, OnDisk, open_zip, readable, zip_root
+from grader.intake.inventory import Handin, Inventory
 from grader.intake.layouts import list_students, one_student
-from grader.intake.listing import Handin, Listing
 from grader.intake.names import Names
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
-from grader.intake.records import Student, Submission
+from grader.intake.records import Person, Submission
 from grader.intake.roster import Enrolment, Roster
-from grader.reports.text import some
 
 
 class Download:
     """A class's submissions, read one at a time, in the order of their ids."""
 
     def __init__(
-        self, listing: Listing, recogniser: Recogniser, wanted: Sequence[str], roster: Roster | None
+        self,
+        inventory: Inventory,
+        recogniser: Recogniser,
+        wanted: Sequence[str],
+        roster: Roster | None,
     ) -> None:
-        self.layout = listing.layout  # Such as "plain folders", "Canvas" or "Moodle".
-        self.unmatched = listing.unmatched  # A sentence for each file that is no student's.
-        self.is_from_lms = not listing.by_file_names
+        self.layout = inventory.layout  # Such as "plain folders", "Canvas" or "Moodle".
+        self.unmatched = inventory.unmatched  # A sentence for each file that is no student's.
+        self.is_from_lms = not inventory.by_file_names
         self._recogniser, self._wanted = recogniser, wanted
-        self._enrolled = _enrol(listing, roster) if roster else None
-        self._handins = sorted(listing.handins.values(), key=lambda each: each.student.id)
+        if roster:
+            _enrol(inventory, roster)
+        self._handins = sorted(inventory.handins.values(), key=lambda each: each.student.id)
 
     def __len__(self) -> int:
         return len(self._handins)
@@ -42,7 +47,7 @@ class Download:
         for handin in self._handins:
             choice = self._choose(handin)
             idle = choice.stubs - self._attempted if choice.stubs else set()
-            notes = [note for note in choice.notes if note.partition(":")[0] not in idle]
+            notes = [note for exercise, note in choice.notes if exercise not in idle]
             problems = [*handin.problems, *choice.problems]
             if idle and idle == choice.work.keys():
                 problems.append(f"Handed in only untouched stubs: {some(sorted(idle))}.")
@@ -52,7 +57,6 @@ class Download:
                 handin.group,
                 tuple(notes),
                 tuple(problems),
-                None if self._enrolled is None else handin.student.id in self._enrolled,
             )
 
     def _choose(self, handin: Handin) -> Choice:
@@ -86,7 +90,7 @@ def open_download(
 
     A roster adds names, other identifiers and Moodle's submission times. A student's id stays as
     the download gives it, except that Moodle's participant numbers, which change with every
-    assignment, give way to the roster's lasting ids. `Student.lms_id` still holds the number.
+    assignment, give way to the roster's lasting ids. `Person.lms_id` still holds the number.
     """
     if not path.exists():
         raise UsageError(f"{path} does not exist. Name a folder or zip of submissions.")
@@ -103,49 +107,46 @@ def open_download(
                 root = zip_root(open_zip(stack.enter_context(path.open("rb"))), Path(name).stem)
             names = Names(recogniser, known, roster)
             zipped = not path.is_dir()
-            listing = (
+            inventory = (
                 one_student(root)
                 if single
                 else list_students(root, recogniser, names, zipped=zipped)
             )
         except Refused as refusal:
             raise UsageError(f"{path} {refusal}. Name a folder or zip of submissions.") from refusal
-        if not listing.handins:
-            found = " ".join(listing.unmatched[:3])
+        if not inventory.handins:
+            found = " ".join(inventory.unmatched[:3])
             raise UsageError(f"{path} holds no submissions. {found}".strip())
-        yield Download(listing, recogniser, [exercise.name for exercise in wanted], roster)
+        yield Download(inventory, recogniser, [exercise.name for exercise in wanted], roster)
 
 
-def _enrol(listing: Listing, roster: Roster) -> set[str]:
-    """Complete each student from the roster, and return the ids of those who are on it."""
-    from_moodle = listing.layout == "Moodle"
-    _split_groups(listing, roster)
-    rows = roster.assign(handin.student for handin in listing.handins.values())
+def _enrol(inventory: Inventory, roster: Roster) -> None:
+    """Complete each student from the roster."""
+    from_moodle = inventory.layout == "Moodle"
+    _split_groups(inventory, roster)
+    rows = roster.assign(handin.student for handin in inventory.handins.values())
     claims = Counter(rows.values())
-    enrolled = set()
     for key, row in rows.items():
-        handin = listing.handins[key]
+        handin = inventory.handins[key]
         if from_moodle and handin.student.lms_id == row.student.lms_id:
             _apply_record(handin, row)
-        lasting = from_moodle and claims[row] == 1 and row.student.id not in listing.handins
+        lasting = from_moodle and claims[row] == 1 and row.student.id not in inventory.handins
         handin.student = _merged(handin.student, row.student, row.student.id if lasting else key)
         if claims[row] > 1:
             handin.problems += (f"Another submission also matches {row.student.id} on the roster.",)
-        enrolled.add(handin.student.id)
-    return enrolled
 
 
-def _split_groups(listing: Listing, roster: Roster) -> None:
+def _split_groups(inventory: Inventory, roster: Roster) -> None:
     """Give each member the work that is filed under their group's name."""
     groups = {
         key: student.name or key
-        for key, student in ((key, each.student) for key, each in listing.handins.items())
+        for key, student in ((key, each.student) for key, each in inventory.handins.items())
         if roster.members(student.name or key) and (student.name or not roster.match(student))
     }
-    for name, group in [(name, listing.handins.pop(key)) for key, name in groups.items()]:
+    for name, group in [(name, inventory.handins.pop(key)) for key, name in groups.items()]:
         members = [row.student for row in roster.members(name)]
         for member in members:
-            handin = listing.add(member, *group.uploads)
+            handin = inventory.add(member, *group.uploads)
             handin.group = tuple(other.id for other in members if other is not member)
 
 
@@ -155,9 +156,9 @@ def _apply_record(handin: Handin, row: Enrolment) -> None:
     ]
 
 
-def _merged(seen: Student, listed: Student, key: str) -> Student:
+def _merged(seen: Person, listed: Person, key: str) -> Person:
     """The roster spells names better, but only the download knows this assignment's numbers."""
     known = {
         field: getattr(listed, field) or getattr(seen, field) for field in seen.__struct_fields__
     }
-    return replace(Student(**known), id=key, lms_id=seen.lms_id or listed.lms_id)
+    return replace(Person(**known), id=key, lms_id=seen.lms_id or listed.lms_id)

@@ -14,8 +14,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import IO, Literal
 
-MB = 2**20
-LARGEST_SOURCE = 1 * MB
+from grader.common.errors import Refused
+from grader.source.text import MB
+
 LARGEST_NOTEBOOK = 100 * MB  # Nearly all of it outputs, which are skipped.
 LARGEST_ZIP = 100 * MB
 # These hold for each student.
@@ -33,10 +34,6 @@ _CLUTTER = re.compile(
 READ_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 Kind = Literal["file", "folder", "link"]
-
-
-class Refused(Exception):
-    """A file is past a limit or cannot be read. The message goes on from its name."""
 
 
 @dataclass(slots=True, eq=False)

@@ -7,17 +7,18 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC
 
+from grader.common.errors import Refused
 from grader.intake import lms
 from grader.intake.choose import Choice
-from grader.intake.files import MB, Entry, Refused, without_clutter
+from grader.intake.files import Entry, without_clutter
 from grader.intake.gradescope import gradescope
-from grader.intake.listing import Listing
+from grader.intake.inventory import Inventory
 from grader.intake.names import Names
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
-from grader.intake.records import Student
+from grader.intake.records import Person
 from grader.intake.search import Upload
 from grader.intake.times import parse_time
-from grader.sandbox.source import decode
+from grader.source.text import MB, decode
 
 _READERS = (gradescope, lms.moodle, lms.blackboard, lms.brightspace, lms.canvas)
 _CLASS_NAME = re.compile(r"(?<![a-z])(submissions|students|class|download|export)(?![a-z])", re.I)
@@ -26,13 +27,13 @@ _DEEPEST_WRAPPING = 3
 _TIMESTAMP = "timestamp.txt"
 
 
-def list_students(root: Entry, recogniser: Recogniser, names: Names, *, zipped: bool) -> Listing:
+def list_students(root: Entry, recogniser: Recogniser, names: Names, *, zipped: bool) -> Inventory:
     """List the class in a folder or zip, looking through any folders that merely wrap it."""
     levels = [(root, _tidied(root.entries()))]
     while True:
         folder, entries = levels[-1]
-        if listing := _from_a_system(folder, entries):
-            return listing
+        if inventory := _from_a_system(folder, entries):
+            return inventory
         containers = [entry for entry in entries if entry.is_container]
         if len(containers) != 1 or _code(entries) or len(levels) > _DEEPEST_WRAPPING:
             break
@@ -82,16 +83,16 @@ def _are_parts(entries: list[Entry], recogniser: Recogniser, names: Names) -> bo
     return not any(_holders([entry], recogniser) for entry in others)
 
 
-def one_student(entry: Entry) -> Listing:
-    listing = Listing("one student", by_file_names=True)
-    listing.add(Student(_stem(entry)), Upload(entry, ""))
-    return listing
+def one_student(entry: Entry) -> Inventory:
+    inventory = Inventory("one student", by_file_names=True)
+    inventory.add(Person(_stem(entry)), Upload(entry, ""))
+    return inventory
 
 
-def _from_a_system(folder: Entry, entries: list[Entry]) -> Listing | None:
+def _from_a_system(folder: Entry, entries: list[Entry]) -> Inventory | None:
     for reader in _READERS:
-        if listing := reader(entries):
-            return listing
+        if inventory := reader(entries):
+            return inventory
     by_name = {entry.name: entry for entry in entries}
     if "submitted" in by_name and by_name.keys() & {"nbgrader_config.py", "gradebook.db", "source"}:
         return _nbgrader(_inside(by_name["submitted"]))
@@ -103,13 +104,13 @@ def _from_a_system(folder: Entry, entries: list[Entry]) -> Listing | None:
     return None
 
 
-def _nbgrader(entries: list[Entry]) -> Listing:
-    listing = Listing("nbgrader")
+def _nbgrader(entries: list[Entry]) -> Inventory:
+    inventory = Inventory("nbgrader")
     for student in entries:
         if not student.is_container:
-            listing.leave(student)
+            inventory.leave(student)
             continue
-        handin = listing.add(Student(_stem(student)))
+        handin = inventory.add(Person(_stem(student)))
         for assignment in _inside(student):
             text = ""
             if stamp := _child(assignment, _TIMESTAMP):
@@ -121,24 +122,26 @@ def _nbgrader(entries: list[Entry]) -> Listing:
                 handin.problems += (f"The time in {assignment.name}/{_TIMESTAMP} cannot be read.",)
             handin.uploads.append(Upload(assignment, assignment.name, when))
         handin.uploads = handin.uploads or [Upload(student, "")]  # The search will say why.
-    return listing
+    return inventory
 
 
-def _folders(parent: Entry, entries: list[Entry], recogniser: Recogniser, names: Names) -> Listing:
+def _folders(
+    parent: Entry, entries: list[Entry], recogniser: Recogniser, names: Names
+) -> Inventory:
     """A folder, a zip, a cloned repository or, failing those, a file for each student."""
     students = [entry for entry in entries if entry.is_container and entry.name != ".."]
     if _holders(_code(entries), recogniser) > 1 and not _holders(students, recogniser):
         students = _code(entries)
     prefix = _repository_prefix(parent, students)
     if prefix is not None:
-        listing = Listing("cloned repositories")
+        inventory = Inventory("cloned repositories")
     elif all(entry.is_zip for entry in students):
-        listing = Listing("a zip for each student")
+        inventory = Inventory("a zip for each student")
     else:
-        listing = Listing(
+        inventory = Inventory(
             "plain folders" if students[0].is_container else "a file for each student"
         )
-    listing.by_file_names = True
+    inventory.by_file_names = True
     if students and students[0].is_container:
         among_zips = all(entry.is_zip for entry in students)
         students += [
@@ -150,13 +153,13 @@ def _folders(parent: Entry, entries: list[Entry], recogniser: Recogniser, names:
     for entry in students:
         name = _stem(entry)
         login = name.removeprefix(prefix or "")
-        student = Student(login, login=login, lms_id=name) if login != name else Student(name)
-        listing.add(student, Upload(entry, ""))
+        student = Person(login, login=login, lms_id=name) if login != name else Person(name)
+        inventory.add(student, Upload(entry, ""))
     taken = set(map(id, students))
     for entry in entries:
         if id(entry) not in taken:
-            listing.leave(entry, "is in no student's folder")
-    return listing
+            inventory.leave(entry, "is in no student's folder")
+    return inventory
 
 
 def _repository_prefix(parent: Entry, students: list[Entry]) -> str | None:

@@ -9,12 +9,13 @@ from datetime import datetime, tzinfo
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.intake.files import LARGEST_SOURCE, Entry, Refused
-from grader.intake.listing import Listing
-from grader.intake.records import Student
+from grader.common.errors import Refused
+from grader.intake.files import Entry
+from grader.intake.inventory import Inventory
+from grader.intake.records import Person
 from grader.intake.search import Upload
 from grader.intake.times import parse_time, parse_zone
-from grader.sandbox.source import decode
+from grader.source.text import LARGEST_SOURCE, decode
 
 Named = list[tuple[Entry, re.Match[str]]]
 
@@ -37,9 +38,9 @@ _BLACKBOARD = re.compile(
 )
 
 
-def canvas(entries: list[Entry]) -> Listing | None:
-    listing = Listing("Canvas")
-    named = _named(_CANVAS, entries, listing)
+def canvas(entries: list[Entry]) -> Inventory | None:
+    inventory = Inventory("Canvas")
+    named = _named(_CANVAS, entries, inventory)
     if len(named) <= sum(entry.kind == "folder" for entry in entries) or _is_shared("user", named):
         return None
     # Zips named like `hw_2026_03_mira.zip` fit the pattern too, but they are not all by "hw".
@@ -52,23 +53,23 @@ def canvas(entries: list[Entry]) -> Listing | None:
         upload = Upload(
             entry, name["filename"] or name["entry"], None, late, int(name["file"] or 0)
         )
-        listing.add(Student(user, name["name"] or "", lms_id=user), upload)
-    return listing
+        inventory.add(Person(user, name["name"] or "", lms_id=user), upload)
+    return inventory
 
 
-def moodle(entries: list[Entry]) -> Listing | None:
-    listing = Listing("Moodle")
-    for entry, name in _named(_MOODLE, entries, listing):
+def moodle(entries: list[Entry]) -> Inventory | None:
+    inventory = Inventory("Moodle")
+    for entry, name in _named(_MOODLE, entries, inventory):
         number = name["number"] or ""  # The default group has none.
         person = "" if name["name"] == "Participant" else name["name"]
-        student = Student(number or person or entry.name, person, lms_id=number)
-        listing.add(student, Upload(entry, name["filename"] or ""))
-    return listing if listing.handins else None
+        student = Person(number or person or entry.name, person, lms_id=number)
+        inventory.add(student, Upload(entry, name["filename"] or ""))
+    return inventory if inventory.handins else None
 
 
-def brightspace(entries: list[Entry]) -> Listing | None:
-    listing = Listing("Brightspace")
-    named = _named(_BRIGHTSPACE, [each for each in entries if each.name != "index.html"], listing)
+def brightspace(entries: list[Entry]) -> Inventory | None:
+    inventory = Inventory("Brightspace")
+    named = _named(_BRIGHTSPACE, [each for each in entries if each.name != "index.html"], inventory)
     number = "folder" if _is_shared("user", named) and not _is_shared("folder", named) else "user"
     for entry, name in named:
         # Some sites put a username or student number before the name.
@@ -76,10 +77,10 @@ def brightspace(entries: list[Entry]) -> Listing | None:
         assert parts
         user, login = name[number], parts[1] or parts[2] or ""
         upload = Upload(entry, name["filename"] or "", parse_time(name["time"]))
-        handin = listing.add(Student(user, parts[3], login=login, lms_id=user), upload)
+        handin = inventory.add(Person(user, parts[3], login=login, lms_id=user), upload)
         if not upload.submitted:
             handin.problems += (f"The submission time {name['time']!r} cannot be read.",)
-    return listing if named else None
+    return inventory if named else None
 
 
 class _Receipt(NamedTuple):
@@ -89,10 +90,10 @@ class _Receipt(NamedTuple):
     original_names: tuple[tuple[str, str], ...] = ()
 
 
-def blackboard(entries: list[Entry]) -> Listing | None:
-    listing = Listing("Blackboard")
+def blackboard(entries: list[Entry]) -> Inventory | None:
+    inventory = Inventory("Blackboard")
     attempts: dict[str, Named] = defaultdict(list)
-    for entry, name in _named(_BLACKBOARD, entries, listing):
+    for entry, name in _named(_BLACKBOARD, entries, inventory):
         attempts[name["attempt"]].append((entry, name))
     receipts = {key: _receipt(files) for key, files in attempts.items()}
     owners = {key: files[0][1]["owner"] for key, files in attempts.items()}
@@ -110,8 +111,8 @@ def blackboard(entries: list[Entry]) -> Listing | None:
             for entry, name in files
             if name["filename"]
         ]
-        listing.add(Student(login, receipt.name, login=login), *uploads)
-    return listing if attempts else None
+        inventory.add(Person(login, receipt.name, login=login), *uploads)
+    return inventory if attempts else None
 
 
 def _receipt(files: Named) -> _Receipt:
@@ -142,7 +143,7 @@ def _title(owners: Iterable[tuple[str, str]]) -> str:
     return common[: common.rfind("_") + 1]
 
 
-def _named(pattern: re.Pattern[str], entries: list[Entry], listing: Listing) -> Named:
+def _named(pattern: re.Pattern[str], entries: list[Entry], inventory: Inventory) -> Named:
     """The entries with names of this pattern, provided that they are the rule."""
     matches = [(entry, pattern.fullmatch(entry.name)) for entry in entries]
     named = [(entry, name) for entry, name in matches if name]
@@ -150,7 +151,7 @@ def _named(pattern: re.Pattern[str], entries: list[Entry], listing: Listing) -> 
     if len(named) < sum(entry.is_container for entry in others):
         return []
     for entry in others:
-        listing.leave(entry, f"is not named as {listing.layout} names a student's files")
+        inventory.leave(entry, f"is not named as {inventory.layout} names a student's files")
     return named
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from grader.intake.recognise import Recogniser
-from grader.intake.records import Student
+from grader.intake.records import Person
 from grader.intake.roster import Roster
 
 _NUMBER = re.compile(r"[a-z]?\d{3,}", re.IGNORECASE)
@@ -24,7 +24,7 @@ class Names:
     roster: Roster | None
 
     def is_known(self, name: str) -> bool:
-        return name in self.known or bool(self.roster and self.roster.match(Student(name)))
+        return name in self.known or bool(self.roster and self.roster.match(Person(name)))
 
     def is_id(self, name: str) -> bool:
         """A known student's, or a number like `00417` or `s1234` that is no year or date."""

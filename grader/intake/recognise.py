@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from grader.course.catalog import Exercise
-from grader.sandbox.source import written_tasks
+from grader.source.stubs import defined_names, written_tasks
 
 CODE_SUFFIX = re.compile(r"(\.py|\.ipynb)+(\.txt|\.json)?$", re.IGNORECASE)
 # What browsers, file managers, Colab and Canvas add to the name of a second copy.
@@ -14,13 +14,6 @@ _COPY_MARK = re.compile(
     r"^copy of |([ _]?\((?P<count>\d+)\)|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
     r"|[ -](?P<clash>\d\d?)|[ _-]+copy)$"
 )
-_DEFINITION = re.compile(r"\n(?:def[ \t]+(\w+)|(\w+)[ \t]*=(?!=))")
-
-
-def defined_names(source: str) -> set[str]:
-    """The top-level names, found without parsing, so that a syntax error hides none."""
-    text = "\n" + source.lstrip()
-    return {function or variable for function, variable in _DEFINITION.findall(text)}
 
 
 def is_leftover(source: str, tasks: Collection[str], to_beat: int) -> bool:

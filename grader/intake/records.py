@@ -5,7 +5,7 @@ from datetime import datetime
 import msgspec
 
 
-class Student(msgspec.Struct, frozen=True, omit_defaults=True):
+class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     """Who someone is. Every field is text from outside, and empty when unknown."""
 
     id: str
@@ -31,9 +31,8 @@ class Work(msgspec.Struct, frozen=True):
 class Submission(msgspec.Struct, frozen=True):
     """All that one student handed in. Each member of a group gets one, with the same work."""
 
-    student: Student
+    student: Person
     work: dict[str, Work]  # By exercise name.
     group: tuple[str, ...] = ()  # The ids of the other members.
     notes: tuple[str, ...] = ()  # Choices made for the instructor, such as between attempts.
     problems: tuple[str, ...] = ()  # What was refused, ambiguous or absent, and needs a look.
-    on_roster: bool | None = None  # None without a roster.

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from grader.intake.records import Student
+from grader.intake.records import Person
 from grader.intake.times import plain_letters
 
 _IDENTIFIERS = ("id", "lms_id", "sis_id", "login", "email")
@@ -19,7 +19,7 @@ _IDENTIFIERS = ("id", "lms_id", "sis_id", "login", "email")
 class Enrolment:
     """One row of a roster. Only Moodle's worksheet knows of times and lateness."""
 
-    student: Student
+    student: Person
     line: int = 0
     group: str = ""
     submitted: datetime | None = None
@@ -31,11 +31,21 @@ class Roster:
     kind: str  # "plain", "Canvas" or "Moodle"
     rows: list[Enrolment]
 
-    def match(self, student: Student) -> Enrolment | None:
+    @classmethod
+    def of(cls, people: Iterable[Person]) -> "Roster":
+        return cls("plain", [Enrolment(each) for each in people])
+
+    def resembling(self, student: Person) -> list[Person]:
+        """All who share an identifier with this student or, failing that, a name."""
+        named = (row for key in _spellings(student) for row in self._named.get(key, ()))
+        rows = self._sharing_identifier(student) or set(named)
+        return sorted((row.student for row in rows), key=lambda each: each.id)
+
+    def match(self, student: Person) -> Enrolment | None:
         """The one row that is this student's, by any identifier or else by name."""
         return self._by_identifier(student) or self._by_name(student)
 
-    def assign(self, students: Iterable[Student]) -> dict[str, Enrolment]:
+    def assign(self, students: Iterable[Person]) -> dict[str, Enrolment]:
         """Match a whole class, by student id. A name alone never claims someone else's row."""
         certain: dict[str, Enrolment] = {}
         likely: dict[str, Enrolment] = {}
@@ -47,7 +57,7 @@ class Roster:
         claims = Counter([*certain.values(), *likely.values()])
         return certain | {key: row for key, row in likely.items() if claims[row] == 1}
 
-    def absent(self, present: Iterable[Student]) -> list[Student]:
+    def absent(self, present: Iterable[Person]) -> list[Person]:
         """Those on the roster whom none of these students matches, with the same kind of id."""
         rows = self.assign(present)
         kinds = Counter(
@@ -64,10 +74,10 @@ class Roster:
     def members(self, group: str) -> list[Enrolment]:
         return self._groups.get(_squashed(group), [])
 
-    def _by_identifier(self, student: Student) -> Enrolment | None:
+    def _by_identifier(self, student: Person) -> Enrolment | None:
         if self.kind == "Moodle" and self.members(student.name):
             return None  # A group's number, which some participant may happen to have too.
-        rows = {row for key in _identifiers(student) for row in self._identified.get(key, ())}
+        rows = self._sharing_identifier(student)
         # One system's number 417 need not be another's, so a number may not contradict a name.
         rows = {row for row in rows if not _only_share_a_number(student, row.student)}
         if len(rows) > 1:
@@ -75,7 +85,7 @@ class Roster:
             rows = {row for row in rows if _agreement(student, row.student) == most}
         return rows.pop() if len(rows) == 1 else None
 
-    def _by_name(self, student: Student) -> Enrolment | None:
+    def _by_name(self, student: Person) -> Enrolment | None:
         both_from_canvas = self.kind == "Canvas" and student.id == student.lms_id
         lasting = ["email", "sis_id", *(["lms_id"] if both_from_canvas else [])]
         keys = {_squashed(student.name or student.id), f"{student.login or student.id}@".casefold()}
@@ -86,6 +96,9 @@ class Roster:
             if not any(_compare(student, row.student, kind) < 0 for kind in lasting)
         }
         return rows.pop() if len(rows) == 1 else None
+
+    def _sharing_identifier(self, student: Person) -> set[Enrolment]:
+        return {row for key in _identifiers(student) for row in self._identified.get(key, ())}
 
     @cached_property
     def _identified(self) -> dict[str, list[Enrolment]]:
@@ -100,14 +113,6 @@ class Roster:
         return _index((_squashed(row.group), row) for row in self.rows)
 
 
-def is_named(student: Student, name: str) -> bool:
-    """In either order, and without regard to case, accents or punctuation."""
-    theirs = _squashed(student.name)
-    return bool(theirs) and (
-        _squashed(name) in _spellings(student) or theirs in _spellings(Student("", name))
-    )
-
-
 def _index(pairs: Iterable[tuple[str, Enrolment]]) -> dict[str, list[Enrolment]]:
     index = defaultdict(list)
     for key, row in pairs:
@@ -116,11 +121,11 @@ def _index(pairs: Iterable[tuple[str, Enrolment]]) -> dict[str, list[Enrolment]]
     return index
 
 
-def _identifiers(student: Student) -> set[str]:
+def _identifiers(student: Person) -> set[str]:
     return {getattr(student, kind).casefold() for kind in _IDENTIFIERS} - {""}
 
 
-def _spellings(student: Student) -> Iterator[str]:
+def _spellings(student: Person) -> Iterator[str]:
     """`Mira Tolvane` is also `Tolvane, Mira`, Canvas's `tolvanemira`, and her mailbox's name."""
     words = _words(student.name)
     yield from ("".join(words[start:] + words[:start]) for start in range(len(words)))
@@ -128,19 +133,19 @@ def _spellings(student: Student) -> Iterator[str]:
         yield student.email.casefold().partition("@")[0] + "@"
 
 
-def _agreement(one: Student, other: Student) -> tuple[bool, int, bool]:
+def _agreement(one: Person, other: Person) -> tuple[bool, int, bool]:
     same_kind = sum(_compare(one, other, kind) for kind in _IDENTIFIERS[1:])
     same_name = bool(one.name) and _squashed(one.name) in _spellings(other)
     return same_name, same_kind, one.id == other.id and not one.id.isdecimal()
 
 
-def _compare(one: Student, other: Student, kind: str) -> int:
+def _compare(one: Person, other: Person, kind: str) -> int:
     """1 if both have the same identifier of this kind, -1 if they differ, 0 if one has none."""
     mine, theirs = getattr(one, kind).casefold(), getattr(other, kind).casefold()
     return 0 if not (mine and theirs) else 1 if mine == theirs else -1
 
 
-def _only_share_a_number(one: Student, other: Student) -> bool:
+def _only_share_a_number(one: Person, other: Person) -> bool:
     if any(_compare(one, other, kind) > 0 for kind in _IDENTIFIERS[1:]):
         return False
     if not all(key.isdecimal() for key in _identifiers(one) & _identifiers(other)):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.errors import UsageError
-from grader.intake.records import Student
+from grader.common.errors import UsageError
+from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster
 from grader.intake.table import Row, Table, read_table
 from grader.intake.times import parse_time
@@ -121,11 +121,11 @@ def _enrolment(kind: str, line: int, cells: dict[str, str]) -> Enrolment:
     if kind != "Moodle":
         lms_id = cells["id"] if kind == "Canvas" else ""
         return Enrolment(
-            Student(cells["id"] or lasting, lms_id=lms_id, **known), line, cells["group"]
+            Person(cells["id"] or lasting, lms_id=lms_id, **known), line, cells["group"]
         )
 
     number = _PARTICIPANT.sub(r"\1", cells["id"])
-    student = Student(lasting or number, lms_id=number, **known)
+    student = Person(lasting or number, lms_id=number, **known)
     status = cells["status"].lower()
     late = bool(re.search(r"\blate\b", status)) if status.startswith("submitted") else None
     return Enrolment(student, line, cells["group"], parse_time(cells["submitted"]), late)

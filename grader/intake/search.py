@@ -6,23 +6,21 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from grader.common.errors import Refused
 from grader.intake.files import (
     DEEPEST_FOLDER,
     DEEPEST_ZIP,
     LARGEST_NOTEBOOK,
-    LARGEST_SOURCE,
     LARGEST_ZIP,
-    MB,
     MOST_CODE,
     MOST_FILES,
     MOST_READ,
     Entry,
-    Refused,
     without_clutter,
 )
-from grader.intake.notebook import notebook_source
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
-from grader.sandbox.source import decode
+from grader.source.notebook import notebook_source
+from grader.source.text import LARGEST_SOURCE, MB, decode
 
 _MOST_REFUSALS = 50
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|gz|bz2|xz)$", re.IGNORECASE)

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import UsageError
+from grader.common.errors import UsageError
 from grader.intake.times import plain_letters
 
 LARGEST_TABLE = 64 * 2**20
@@ -72,13 +72,9 @@ def read_table(path: Path, headings: Collection[str]) -> Table:
             advice = f"Put quotes around any cell that holds {separator!r}."
             raise table.fault(row, f"there are more cells than the header's {width}. {advice}")
         table.rows.append(Row(row.line, (row.cells + [""] * width)[:width]))
-    try:
-        for _ in csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True):
-            pass
-    except csv.Error as error:
-        if "end of data" in str(error):  # Otherwise the rows below the quote would just vanish.
-            last = (table.rows or [header])[-1]
-            raise table.fault(last, "a quotation mark is never closed.") from error
+    # An open quotation would swallow the rows below it, and so it swallows this one too.
+    if _rows(f"{text}\nend", separator)[-1].cells != ["end"]:
+        raise table.fault((table.rows or [header])[-1], "a quotation mark is never closed.")
     return table
 
 

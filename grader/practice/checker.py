@@ -1,9 +1,7 @@
 """Run the visible checks in a warm process, which is replaced if the code hangs or crashes it."""
 
 import multiprocessing
-import os
 import signal
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,9 +9,10 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, Literal, Protocol, Self
 
+from grader.common.errors import KataError
+from grader.common.processes import exit_with_parent
 from grader.course.catalog import Exercise
-from grader.course.progress import Progress
-from grader.errors import KataError
+from grader.verdicts.progress import Progress
 
 _TICK = 0.25
 _SECONDS_OF_SILENCE = 120.0  # Outside the student's functions: a first import can be very slow.
@@ -21,7 +20,7 @@ _SECONDS_OF_SILENCE = 120.0  # Outside the student's functions: a first import c
 Accident = Literal["crash", "timeout"]
 
 
-class Line(Protocol):
+class Pipe(Protocol):
     """One end of a pipe. Its class differs between Windows and the rest."""
 
     def send(self, message: Any, /) -> None: ...
@@ -31,7 +30,7 @@ class Line(Protocol):
 
 
 @dataclass(frozen=True)
-class Order:
+class CheckRequest:
     exercise: Exercise
     path: Path
     source: str
@@ -50,7 +49,7 @@ class _Lost(Exception):
 
 class Checker:
     def __init__(self) -> None:
-        self._child: tuple[BaseProcess, Line] | None = None
+        self._child: tuple[BaseProcess, Pipe] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -58,39 +57,39 @@ class Checker:
     def __exit__(self, *_: object) -> None:
         self._dismiss()
 
-    def check(self, order: Order, is_outdated: Callable[[], bool]) -> Progress:
+    def check(self, request: CheckRequest, is_outdated: Callable[[], bool]) -> Progress:
         while True:
             try:
-                return self._ask(order, is_outdated)
+                return self._ask(request, is_outdated)
             except Outdated:
                 self._dismiss()
                 raise
             except _Lost as lost:
                 self._dismiss()
-                if lost.task is None or lost.task in order.accidents:
+                if lost.task is None or lost.task in request.accidents:
                     verb = "crashed" if lost.accident == "crash" else "hung"
                     raise KataError(
-                        f"Python {verb} while it loaded {order.path.name} or its checks. "
+                        f"Python {verb} while it loaded {request.path.name} or its checks. "
                         "Look at the code outside your functions."
                     ) from None
-                order.accidents[lost.task] = lost.accident  # The other tasks still get a verdict.
+                request.accidents[lost.task] = lost.accident  # The other tasks still get a verdict.
 
-    def _ask(self, order: Order, is_outdated: Callable[[], bool]) -> Progress:
-        line, task = self._line(), None
+    def _ask(self, request: CheckRequest, is_outdated: Callable[[], bool]) -> Progress:
+        pipe, task = self._pipe(), None
         deadline = time.monotonic() + _SECONDS_OF_SILENCE
         try:
-            line.send(order)
+            pipe.send(request)
             while True:
-                while not line.poll(_TICK):
+                while not pipe.poll(_TICK):
                     if task and is_outdated():
                         raise Outdated
                     if time.monotonic() > deadline:
                         raise _Lost(task, "timeout")
-                match line.recv():
+                match pipe.recv():
                     case Progress() as progress:
                         return progress
-                    case str(complaint):
-                        raise KataError(f"The checks could not run.\n\n{complaint.strip()}")
+                    case KataError() as error:
+                        raise error
                     case (task, seconds):  # The child's own limit, on CPU time, should come first.
                         deadline = time.monotonic() + 2 * seconds + 2
                     case None:
@@ -98,7 +97,7 @@ class Checker:
         except (EOFError, OSError):
             raise _Lost(task, "crash") from None
 
-    def _line(self) -> Line:
+    def _pipe(self) -> Pipe:
         if self._child and not self._child[0].is_alive():
             self._dismiss()
         if self._child is None:
@@ -112,24 +111,18 @@ class Checker:
 
     def _dismiss(self) -> None:
         if self._child:
-            (process, line), self._child = self._child, None
+            (process, pipe), self._child = self._child, None
             process.kill()
             process.join()
-            line.close()
+            pipe.close()
 
 
-def _run_child(line: Line) -> None:
+def _run_child(pipe: Pipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then kills us.
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    exit_with_parent()
     from grader.practice.child import serve
 
     try:
-        serve(line)
+        serve(pipe)
     except (EOFError, ConnectionError):  # The parent has gone.
         return
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -3,7 +3,7 @@
 import textwrap
 
 from grader.course.catalog import Exercise
-from grader.practice.memory import Memory
+from grader.course.memory import Memory
 
 
 def next_hint(exercise: Exercise, task: str) -> str:

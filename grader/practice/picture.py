@@ -4,11 +4,11 @@ from pathlib import Path
 
 from matplotlib.backend_bases import FigureCanvasBase
 
-from grader.course import figures
+from grader.common.errors import KataError, UsageError
 from grader.course.catalog import Exercise
 from grader.course.work import read_source
-from grader.errors import KataError, UsageError
-from grader.practice.standing import survey
+from grader.practice import drawing
+from grader.practice.status import survey
 
 
 def show(exercise: Exercise, target: Path | None) -> None:
@@ -21,22 +21,22 @@ def show(exercise: Exercise, target: Path | None) -> None:
 
         window = pyplot.figure(exercise.manifest.title)
         if window.canvas.required_interactive_framework:
-            figures.draw(exercise, source, window)
+            drawing.draw(exercise, source, window)
             print("Close the window when you have seen enough.", flush=True)
             pyplot.show()
             return
-        target = exercise.folder / "my_figure.png"
-    figures.save(figures.draw(exercise, source), target)
+        target = exercise.own_figure
+    drawing.save(drawing.draw(exercise, source), target)
     print(f"Saved {target}")
 
 
 def _source_that_ends(exercise: Exercise) -> str:
     """The checks find an endless loop far sooner than a figure would. A wrong answer is drawn."""
-    (standing,) = survey([exercise])
-    progress, advice = standing.progress, f"Run `pytest exercises/{exercise.name}` to see why."
+    (status,) = survey([exercise])
+    progress, advice = status.progress, f"Run `pytest exercises/{exercise.name}` to see why."
     if broken := progress.named("broken"):
-        needs = figures.load_script(exercise)["NEEDS"]
+        needs = drawing.load_script(exercise)["NEEDS"]
         if stuck := [task for task in progress.accidents if task in needs]:
             raise KataError(f"The figure needs {stuck[0]}, which hangs or crashes. {advice}")
         print(f"The figure may be off, as checks fail for {', '.join(broken)}. {advice}")
-    return read_source(standing.path)
+    return read_source(status.path)

@@ -2,31 +2,29 @@
 
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 
 from rich.console import Console
 from rich.text import Text
 
-from grader.course.progress import COLOURS
-from grader.practice.standing import Standing, next_up
+from grader.course.work import place_of
+from grader.practice.status import ExerciseStatus, next_up
+from grader.verdicts.rows import COLOURS, TaskRow, render_failure, render_rows
 
 _BAR = 30
 ALL_DONE = "Every visible check passes. Hand in your work with `grader submit`."
 
 
-def new_console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)  # Students' text stays text.
-
-
-def print_status(console: Console, standings: Sequence[Standing]) -> None:
-    for standing in standings:
-        console.print(_heading(standing))
+def print_status(console: Console, statuses: Sequence[ExerciseStatus]) -> None:
+    for status in statuses:
+        console.print(_heading(status))
         for state, colour in COLOURS.items():
-            if names := standing.progress.named(state):
+            if names := status.progress.named(state):
                 lines = textwrap.wrap(", ".join(names), max(console.width - 10, 30))
                 row = Text.assemble((f"  {state:<8}", colour), ("\n" + " " * 10).join(lines))
                 console.print(row, soft_wrap=True)
-    console.print(Text("\n") + progress_bar(standings))
-    if (current := next_up(standings)) is None:
+    console.print(Text("\n") + progress_bar(statuses))
+    if (current := next_up(statuses)) is None:
         console.print(ALL_DONE)
         return
     name = current.exercise.name
@@ -36,40 +34,39 @@ def print_status(console: Console, standings: Sequence[Standing]) -> None:
     console.print(f"Stuck? grader hint {name}")
 
 
-def print_exercise(console: Console, standing: Standing) -> None:
-    progress = standing.progress
-    console.print(_heading(standing))
-    width = max(len(each.task) for each in progress.tasks)
-    for task, state, remark in progress.tasks:
-        row = Text.assemble(
-            (f"  {state:<8}", COLOURS[state]), f"{task:<{width}}  {remark}".rstrip()
-        )
-        console.print(row, soft_wrap=True)
+def print_exercise(console: Console, status: ExerciseStatus) -> None:
+    progress = status.progress
+    console.print(_heading(status))
+    rows = render_rows(
+        [TaskRow.practised(each) for each in progress.tasks], colour=True, indent="  "
+    )
+    console.print(Text.from_ansi(rows), soft_wrap=True)
     if progress.failure:
-        console.print(f"\n{progress.failure}", soft_wrap=True)
+        failure = render_failure(progress.failure, partial(place_of, status.path))
+        console.print(f"\n{failure}", soft_wrap=True)
     if progress.next_task:
-        console.print(f"\n{what_next(standing)}", soft_wrap=True)
+        console.print(f"\n{what_next(status)}", soft_wrap=True)
 
 
-def progress_bar(standings: Sequence[Standing]) -> Text:
-    done = sum(len(each.progress.named("done")) for each in standings)
-    total = sum(len(each.progress.tasks) for each in standings)
+def progress_bar(statuses: Sequence[ExerciseStatus]) -> Text:
+    done = sum(len(each.progress.named("done")) for each in statuses)
+    total = sum(len(each.progress.tasks) for each in statuses)
     filled = _BAR * done // total
     bar = ("#" * filled, "green"), ("-" * (_BAR - filled), "dim")
     return Text.assemble("[", *bar, f"] {done} of {total} tasks")
 
 
-def what_next(standing: Standing) -> str:
-    task, lesson = standing.progress.next_task, standing.exercise.lesson.name
-    if standing.progress.failure:
-        return f"Next: fix {task} in {standing.place}."
-    if standing.is_started or standing.path.suffix == ".ipynb":
-        return f"Next: write {task} in {standing.place}."
-    return f"Next: write {task} in {standing.place}. The lesson is the {lesson} beside it."
+def what_next(status: ExerciseStatus) -> str:
+    task, lesson = status.progress.next_task, status.exercise.lesson.name
+    if status.progress.failure:
+        return f"Next: fix {task} in {status.place}."
+    if status.is_started or status.path.suffix == ".ipynb":
+        return f"Next: write {task} in {status.place}."
+    return f"Next: write {task} in {status.place}. The lesson is the {lesson} beside it."
 
 
-def _heading(standing: Standing) -> Text:
-    exercise = standing.exercise
+def _heading(status: ExerciseStatus) -> Text:
+    exercise = status.exercise
     return Text.assemble(
-        (exercise.name, "bold"), f"  {exercise.manifest.title}: {standing.progress.tally}"
+        (exercise.name, "bold"), f"  {exercise.manifest.title}: {status.progress.tally}"
     )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from grader.common.files import write_zip
 from grader.course.catalog import Exercise
 from grader.course.work import work_path
-from grader.practice.files import write_zip
-from grader.practice.standing import Standing
+from grader.practice.status import ExerciseStatus
 
 
 def pack(exercises: Sequence[Exercise], target: Path) -> list[str]:
@@ -15,14 +15,14 @@ def pack(exercises: Sequence[Exercise], target: Path) -> list[str]:
         for exercise in exercises
         if (path := work_path(exercise)).is_file()
     }
-    write_zip(target, files, kind="submission")
+    write_zip(target, files.items(), kind="submission")
     return list(files)
 
 
-def warnings(standings: Sequence[Standing]) -> Iterator[str]:
-    for standing in standings:
-        progress = standing.progress
-        if standing.is_started and progress.next_task:
+def warnings(statuses: Sequence[ExerciseStatus]) -> Iterator[str]:
+    for status in statuses:
+        progress = status.progress
+        if status.is_started and progress.next_task:
             parts = (
                 f"{words}: {', '.join(names)}"
                 for words, names in (
@@ -31,6 +31,6 @@ def warnings(standings: Sequence[Standing]) -> Iterator[str]:
                 )
                 if names
             )
-            yield f"{standing.exercise.name} is unfinished ({'; '.join(parts)})."
-    if untouched := [each.exercise.name for each in standings if not each.is_started]:
+            yield f"{status.exercise.name} is unfinished ({'; '.join(parts)})."
+    if untouched := [each.exercise.name for each in statuses if not each.is_started]:
         yield f"Not started: {', '.join(untouched)}. Have you saved your work?"

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from grader.common.console import plain_console
 from grader.course.catalog import Exercise
-from grader.course.work import notebook_path
 from grader.practice import screen
 from grader.practice.checker import Checker, Outdated
 from grader.practice.hints import next_hint
-from grader.practice.standing import check, next_up, survey
+from grader.practice.status import check, next_up, survey
 
 _GLANCE = 0.02  # Seconds between two looks at the files.
 _SETTLING = 0.005
@@ -25,9 +25,7 @@ class Saves:
     """Asks for the files' times, since change events get lost in WSL, Docker and shared drives."""
 
     def __init__(self, exercises: Sequence[Exercise]) -> None:
-        self._owners = {
-            path: each for each in exercises for path in (each.work, notebook_path(each))
-        }
+        self._owners = {path: each for each in exercises for path in (each.work, each.notebook)}
         self._seen = {path: _stamp(path) for path in self._owners}
 
     def _changed(self) -> Path | None:
@@ -49,9 +47,9 @@ class Saves:
 
 class Watch:
     def __init__(self, exercises: Sequence[Exercise], checker: Checker) -> None:
-        self.console, self.checker = screen.new_console(), checker
+        self.console, self.checker = plain_console(), checker
         self.saves = Saves(exercises)
-        self.standings = {each.exercise: each for each in survey(exercises, checker)}
+        self.statuses = {each.exercise: each for each in survey(exercises, checker)}
         self.current = exercises[0]
 
     def run(self, first: Exercise | None) -> None:
@@ -68,21 +66,21 @@ class Watch:
                 continue
             if key == "q":
                 return
-            if key == "h" and (task := self.standings[self.current].progress.next_task):
+            if key == "h" and (task := self.statuses[self.current].progress.next_task):
                 self.console.print(next_hint(self.current, task), soft_wrap=True)
             elif key == "n":
-                order = list(self.standings)
+                order = list(self.statuses)
                 following = order[(order.index(self.current) + 1) % len(order)]
                 self.turn_to(self.unfinished_from(following) or following)
 
     def unfinished_from(self, start: Exercise | None) -> Exercise | None:
-        standing = next_up(list(self.standings.values()), start)
-        return standing.exercise if standing else None
+        status = next_up(list(self.statuses.values()), start)
+        return status.exercise if status else None
 
     def turn_to(self, exercise: Exercise, moving_on: bool = False) -> None:
         self.console.print(f"Checking {exercise.name} ...", style="dim")
         try:
-            self.standings[exercise] = check(exercise, self.checker, self.saves.are_waiting)
+            self.statuses[exercise] = check(exercise, self.checker, self.saves.are_waiting)
         except Outdated:
             return
         self.current = (moving_on and self.unfinished_from(exercise)) or exercise
@@ -90,16 +88,16 @@ class Watch:
         console = self.console
         with console:  # One write, so that the screen does not flicker.
             console.clear()
-            if not self.standings[exercise].progress.next_task:
+            if not self.statuses[exercise].progress.next_task:
                 console.print(f"{exercise.name} passes every visible check.", style="bold green")
                 if exercise.figure_script.exists():
                     console.print(f"See what your code draws: grader show {exercise.name}")
                 console.print()
-            screen.print_exercise(console, self.standings[self.current])
+            screen.print_exercise(console, self.statuses[self.current])
             console.print()
             if not self.unfinished_from(exercise):
                 console.print(screen.ALL_DONE)
-            console.print(screen.progress_bar(list(self.standings.values())))
+            console.print(screen.progress_bar(list(self.statuses.values())))
             console.print("Save to check again. Or type h (hint), n (next) or q (quit), and Enter.")
 
 

@@ -1,1 +1,1 @@
-"""What people read: terminal, HTML, CSV and LMS output."""
+"""What people read about grades: the terminal, pages and tables."""

@@ -2,19 +2,18 @@
 
 import textwrap
 from collections.abc import Collection
-from difflib import get_close_matches
 
+from grader.common.console import plain_console
+from grader.common.errors import UsageError
+from grader.common.text import closest, one_line, printable, some
 from grader.course.catalog import Course
-from grader.errors import UsageError
-from grader.grading.fingerprint import fingerprint
-from grader.grading.gradebook import Gradebook
-from grader.grading.grades import ExerciseGrade, points
-from grader.grading.jobs import Job
-from grader.grading.pool import grade_all
-from grader.grading.results import ExerciseResult, TaskResult
+from grader.gradebook.book import Gradebook
+from grader.gradebook.grades import ExerciseGrade
+from grader.marking.fingerprint import fingerprint
+from grader.marking.marker import mark_submission
 from grader.reports import wording
-from grader.reports.terminal import plain_console
-from grader.reports.text import one_line, printable, some
+from grader.verdicts.results import ExerciseResult
+from grader.verdicts.rows import TaskRow, render_rows
 
 STYLES = {"passed": "green", "failed": "red", "not run": "dim"}
 
@@ -39,8 +38,7 @@ def explain(
     }
     exercises = {each.name: each for each in course.exercises if each.name in sources}
     setup = book.setup(course.root, tuple(exercises), confined=confined)._replace(detailed=True)
-    jobs = [Job(grade.student.id, name, sources[name]) for name in exercises]
-    again = {job.exercise: result for job, result in grade_all(setup, jobs, 1)}
+    again = mark_submission(setup, {name: sources[name] for name in exercises})
 
     _say(f"{one_line(wording.who(grade.student))}: {grade.score} / {grade.max_score}", style="bold")
     for remark in wording.staff_remarks(grade, book.policy):
@@ -79,8 +77,10 @@ def _student_id(book: Gradebook, spelling: str) -> str:
         advice = f"Give one id: {some([wording.who(each) for each in found])}."
         raise UsageError(one_line(f"Several students go by {spelling!r}. {advice}"))
     known = {word: each for each in book.students() for word in (each.id, each.name) if word}
-    close = [wording.who(known[word]) for word in get_close_matches(spelling, known, n=1)]
-    advice = f"Did you mean {close[0]}?" if close else "The ids are in gradebook.csv."
+    close = closest(spelling, known)
+    advice = (
+        f"Did you mean {wording.who(known[close])}?" if close else "The ids are in gradebook.csv."
+    )
     raise UsageError(one_line(f"No student in {book.folder} goes by {spelling!r}. {advice}"))
 
 
@@ -97,11 +97,10 @@ def _record(book: Gradebook, grade: ExerciseGrade) -> str:
 
 def _print_tasks(tasks: ExerciseResult, stored: ExerciseResult) -> None:
     for name, task in tasks.items():
-        _say(f"\n{name}: {_score(task)}, {task.status}", 2, "bold")
-        if name in stored and _score(stored[name]) != _score(task):
-            _say(f"The gradebook has {_score(stored[name])}.", 4, "yellow")
-        if task.message:
-            _say(task.message, 4)
+        row = TaskRow.graded(name, task)
+        _say(f"\n{render_rows([row])}", 2, "bold")
+        if name in stored and (held := TaskRow.graded(name, stored[name]).score) != row.score:
+            _say(f"The gradebook has {held}.", 4, "yellow")
         if task.replaced:
             _say(f"Checked with the reference's {', '.join(task.replaced)}.", 4)
         for check in task.checks:
@@ -109,10 +108,6 @@ def _print_tasks(tasks: ExerciseResult, stored: ExerciseResult) -> None:
             _say(f"{check.outcome}: {check.name}{edge}", 4, STYLES[check.outcome])
             if check.detail:
                 _say(check.detail, 6)
-
-
-def _score(task: TaskResult) -> str:
-    return f"{points(task.score, 4)} / {points(task.max_score, 4)}"
 
 
 def _say(text: str, indent: int = 0, style: str = "") -> None:

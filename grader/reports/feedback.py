@@ -2,18 +2,20 @@
 
 import hashlib
 import html
-import re
 from functools import cache, partial
-from pathlib import Path
 
 import msgspec
 
-from grader.grading.gradebook import Gradebook
-from grader.grading.grades import ExerciseGrade, StudentGrade
-from grader.grading.results import TaskResult
+from grader.common.files import digest_of
+from grader.common.text import printable
+from grader.course.catalog import PACKAGE
+from grader.course.files import files_below
+from grader.gradebook.book import Gradebook
+from grader.gradebook.grades import ExerciseGrade, StudentGrade
 from grader.reports import wording
-from grader.reports.pages import TEMPLATES, template
-from grader.reports.text import printable
+from grader.reports.pages import template
+from grader.verdicts.results import TaskResult
+from grader.verdicts.rows import TaskRow
 
 PREAMBLE = "<!doctype html><!-- ML Kata feedback "
 MAX_LINES = 2000
@@ -29,12 +31,11 @@ def feedback_page(book: Gradebook, grade: StudentGrade) -> str:
         score=grade.score,
         max_score=grade.max_score,
         sections=[
-            (book.exercises[name], each, Listing(book, each))
+            (book.exercises[name], each, CodeListing(book, each))
             for name, each in grade.exercises.items()
         ],
-        cause=_cause,
+        row_of=partial(TaskRow.graded, medium="page"),
         other_failures=_other_failures,
-        labels=wording.STATUS_LABELS,
         lateness=wording.lateness,
         when=partial(wording.when, policy=book.policy),
     )
@@ -50,21 +51,18 @@ def first_line(book: Gradebook, grade: StudentGrade) -> str:
 
 @cache
 def _design() -> bytes:
-    files = [Path(__file__), Path(wording.__file__), *sorted(TEMPLATES.iterdir())]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
-
-
-def _cause(task: TaskResult) -> str:
-    """Without its quotation of the line, which the page shows in context."""
-    return re.sub(r"(See line \d+): `.*?`\.(?= [A-Z]|$)", r"\1.", task.cause)
+    packages = (PACKAGE / "reports", PACKAGE / "verdicts")
+    return digest_of(path for each in packages for path in files_below(each)).encode()
 
 
 def _other_failures(task: TaskResult) -> list[str]:
-    failed = (check.name for check in task.checks if check.outcome == "failed")
-    return [name for name in failed if f'"{name}"' not in task.cause]
+    named = {each.names[0] for each in task.verdicts if each.code == "check failed"}
+    return [
+        each.name for each in task.checks if each.outcome == "failed" and each.name not in named
+    ]
 
 
-class Listing:
+class CodeListing:
     """A student's file as HTML. A template's loop over the lines would take ten times as long."""
 
     def __init__(self, book: Gradebook, grade: ExerciseGrade) -> None:

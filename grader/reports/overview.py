@@ -5,19 +5,22 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.grading.gradebook import Gradebook
-from grader.grading.grades import ExerciseGrade, StudentGrade, points
-from grader.intake import Student
+from grader.common.text import count, some
+from grader.gradebook.book import Gradebook
+from grader.gradebook.grades import ExerciseGrade, StudentGrade
+from grader.intake.records import Person
 from grader.reports import wording
-from grader.reports.text import count, some
-from grader.reports.turnout import rare
+from grader.reports.participation import rare
+from grader.verdicts.results import points
+from grader.verdicts.rows import LABELS
+from grader.verdicts.sentences import say
 
 BINS = 10
 STRUGGLING = 0.5  # Under this share of the points, a student needs attention.
 
 
-class Row(NamedTuple):
-    student: Student
+class StudentRow(NamedTuple):
+    student: Person
     page: str
     score: float
     scores: tuple[float | None, ...]  # By exercise. None where nothing was handed in.
@@ -27,7 +30,7 @@ class Row(NamedTuple):
 
 
 class Move(NamedTuple):
-    student: Student
+    student: Person
     exercise: str
     before: float
     after: float
@@ -47,7 +50,7 @@ class TaskTally:
 
 
 @dataclass
-class Mistake:
+class CommonMistake:
     exercise: str
     advice: str
     students: int = 0
@@ -64,23 +67,23 @@ class Overview:
         self.graded = graded  # How many files this run had to grade.
         self.files = 0
         self.max_score = 0.0
-        self.rows: list[Row] = []
+        self.rows: list[StudentRow] = []
         self.moves: list[Move] = []
         self.problems: list[str] = []
         self._notices = [*notices, *book.download_remarks(), *_unused_exceptions(book)]
         self._tasks: dict[tuple[str, str], TaskTally] = {}
-        self._mistakes: dict[tuple[str, str], Mistake] = {}
+        self._mistakes: dict[tuple[str, str], CommonMistake] = {}
         self._listed: dict[str, list[str]] = defaultdict(list)
-        self._turnout = {name: 0 for name, each in book.exercises.items() if each.weight}
+        self._participation = {name: 0 for name, each in book.exercises.items() if each.weight}
 
-    def add(self, grade: StudentGrade, before: dict[str, float]) -> Row:
+    def add(self, grade: StudentGrade, before: dict[str, float]) -> StudentRow:
         student = grade.student
         score, self.max_score = grade.total(grade.exercises)
         for name, each in grade.exercises.items():
             if before.get(name, each.score) != each.score:
                 self.moves.append(Move(student, name, before[name], each.score))
             if each.weight:
-                self._turnout[name] += each.is_attempted
+                self._participation[name] += each.is_attempted
             if each.attempt:
                 self.files += 1
                 self._count_tasks(name, each)
@@ -103,16 +106,17 @@ class Overview:
         ]
         urgency, concern = next(((i, text) for i, text in enumerate(concerns) if text), (0, ""))
         remarks = wording.staff_remarks(grade, self.policy)
-        self.rows.append(Row(student, grade.page, score, scores, remarks, concern, urgency))
+        self.rows.append(StudentRow(student, grade.page, score, scores, remarks, concern, urgency))
         return self.rows[-1]
 
     @property
     def notices(self) -> list[str]:
         listed = [f"{what} ({len(who):,}): {some(who)}." for what, who in self._listed.items()]
         few = [
-            f"Only {self._turnout[name]:,} of {count(len(self.rows), 'student')} worked on {name}, "
+            f"Only {self._participation[name]:,} of {count(len(self.rows), 'student')} "
+            f"worked on {name}, "
             "yet it counts in every total. If it was not set, give it weight = 0 in course.toml."
-            for name in rare(self._turnout)
+            for name in rare(self._participation)
         ]
         return [*self._notices, *few, *listed]
 
@@ -143,10 +147,10 @@ class Overview:
         missed = [task for task in self._tasks.values() if task.passes < task.attempts]
         return sorted(missed, key=lambda task: (task.passes / task.attempts, task.mean))
 
-    def commonest_mistakes(self) -> list[Mistake]:
+    def commonest_mistakes(self) -> list[CommonMistake]:
         return sorted(self._mistakes.values(), key=lambda mistake: -mistake.students)
 
-    def needing_attention(self) -> list[Row]:
+    def needing_attention(self) -> list[StudentRow]:
         rows = [row for row in self.rows if row.concern]
         return sorted(rows, key=lambda row: (row.urgency, row.score))
 
@@ -160,13 +164,15 @@ class Overview:
             if task.status == "passed":
                 tally.passes += 1
             elif task.status != "todo":
-                advice = task.advice or f"{wording.STATUS_LABELS[task.status]} in `{name}`."
-                mistake = self._mistakes.setdefault((exercise, advice), Mistake(exercise, advice))
+                advice = say([task.advice]) or f"{LABELS[task.status]} in `{name}`."
+                mistake = self._mistakes.setdefault(
+                    (exercise, advice), CommonMistake(exercise, advice)
+                )
                 mistake.students += advice not in made
                 mistake.tasks[name] += 1
                 made.add(advice)
 
-    def _list_lateness(self, student: Student, exercise: str, grade: ExerciseGrade) -> None:
+    def _list_lateness(self, student: Person, exercise: str, grade: ExerciseGrade) -> None:
         basis, late, _, percent = grade.lateness
         if basis == "nothing":
             what = "The download records no time or late flag, so no penalty applies"
@@ -191,7 +197,7 @@ def _struggle(grade: StudentGrade) -> str:
     if not statuses:
         return "Under half marks."
     status, times = statuses.most_common(1)[0]
-    return f"Under half marks. {wording.STATUS_LABELS[status]}: {times} of {len(tasks)} tasks."
+    return f"Under half marks. {LABELS[status]}: {times} of {len(tasks)} tasks."
 
 
 def _unused_exceptions(book: Gradebook) -> list[str]:

@@ -6,20 +6,13 @@ import html
 import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from grader.grading.grades import points
-from grader.reports.text import count, printable
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-if TYPE_CHECKING:
-    from jinja2 import Environment, Template
+from grader.common.text import count, printable
+from grader.verdicts.results import points
 
 TEMPLATES = Path(__file__).with_name("templates")
-
-
-@cache
-def template(name: str) -> "Template":
-    return _environment().get_template(name)
 
 
 @cache
@@ -38,30 +31,21 @@ def prose(text: str) -> str:
     return re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(printable(text)))
 
 
-@cache
-def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        finalize=_tidy,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        optimized=False,  # It takes longer than it saves.
-    )
-    environment.globals = {
-        "asset": asset,
-        "count": count,
-        "prose": prose,
-        "script_hash": script_hash,
-    }
-    return environment
-
-
 def _tidy(value: object) -> object:
     if type(value) is str:  # Not Markup, its subclass, which is already safe.
         return printable(value)
     return points(value, 4) if isinstance(value, float) else value
+
+
+_environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    finalize=_tidy,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    optimized=False,  # It takes longer than it saves.
+)
+_environment.globals = {"asset": asset, "count": count, "prose": prose, "script_hash": script_hash}
+template = _environment.get_template

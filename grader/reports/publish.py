@@ -1,15 +1,13 @@
 """Write every report from the gradebook. A file is replaced whole, or not at all."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
 
-from grader.errors import UsageError
-from grader.grading.gradebook import Gradebook, to_json
-from grader.grading.grades import StudentGrade
-from grader.grading.storage import disk_trouble
+from grader.common.errors import UsageError
+from grader.common.files import replacing
+from grader.gradebook.book import Gradebook, to_json
+from grader.gradebook.grades import StudentGrade
+from grader.gradebook.storage import disk_trouble
 from grader.reports.feedback import PREAMBLE, feedback_page, first_line
 from grader.reports.overview import Overview
 from grader.reports.pages import template
@@ -37,6 +35,8 @@ def publish(book: Gradebook, overview: Overview) -> Overview:
     folder, pages = book.folder, book.folder / FEEDBACK
     try:
         pages.mkdir(exist_ok=True)
+        for draft in (*folder.glob(".*.part"), *pages.glob(".*.part")):
+            draft.unlink()  # A killed run's. We hold the gradebook's lock, so it is nobody else's.
         with (
             replacing(folder / CLASS_PAGE) as class_page,
             # Without a byte-order mark, Excel garbles names with accents.
@@ -73,8 +73,7 @@ def _update_page(book: Gradebook, grade: StudentGrade, path: Path) -> None:
 
 
 def _remove_pages_of_the_departed(book: Gradebook, pages: Path) -> None:
-    wanted = {page for (page,) in book.database.execute("SELECT page FROM students")}
-    for name in {entry.name for entry in os.scandir(pages) if entry.is_file()} - wanted:
+    for name in {entry.name for entry in os.scandir(pages) if entry.is_file()} - book.pages():
         if name.endswith(".html") and _first_line_of(pages / name).startswith(PREAMBLE):
             (pages / name).unlink()
 
@@ -85,16 +84,3 @@ def _first_line_of(path: Path) -> str:
             return stream.readline(200).decode(errors="replace")
     except FileNotFoundError:
         return ""
-
-
-@contextmanager
-def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    # Only the holder of the gradebook's lock writes here, so one name for the draft will do.
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        with draft.open("w", encoding=encoding, newline="") as stream:
-            yield stream
-        draft.replace(path)
-    except BaseException:
-        draft.unlink(missing_ok=True)
-        raise

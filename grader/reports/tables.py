@@ -7,9 +7,10 @@ from typing import Any, TextIO
 
 import msgspec
 
-from grader.grading.grades import ExerciseGrade, GradedExercise, StudentGrade, points
-from grader.grading.results import TaskResult
-from grader.reports.text import cell
+from grader.common.text import cell
+from grader.gradebook.grades import ExerciseGrade, GradedExercise, StudentGrade
+from grader.verdicts.results import TaskResult, points
+from grader.verdicts.sentences import say
 
 RESULTS_FORMAT = 1
 
@@ -93,12 +94,12 @@ def _task(task: TaskResult) -> dict[str, Any]:
         "score": points(task.score, 4),
         "max_score": points(task.max_score, 4),
         "status": task.status,
-        "message": task.message,
+        "message": say([*task.verdicts, task.advice]),
     }
-    if task.cause or task.advice:
+    if task.verdicts or task.advice:
         failed = tuple(check.name for check in task.checks if check.outcome == "failed")
         entry |= _given(
-            advice=task.advice, line=task.line, replaced=task.replaced, failed_checks=failed
+            advice=say([task.advice]), line=task.line, replaced=task.replaced, failed_checks=failed
         )
     return entry
 

@@ -1,65 +1,21 @@
 """What an instructor sees in the terminal: a progress bar, then a summary that fits a screen."""
 
 import statistics
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from grader.grading.grades import points
+from grader.common.console import plain_console
+from grader.common.text import count, one_line
 from grader.reports import wording
 from grader.reports.overview import Overview
-from grader.reports.text import count, one_line
+from grader.verdicts.results import points
 
 MOST_STUDENTS = 30
 MOST_LINES = 12
 MOST_COLUMNS = 4
-SECONDS_BETWEEN_FRAMES = 0.1
-
-
-def plain_console() -> Console:
-    """One that reads no markup into what it prints."""
-    width = None if sys.stdout.isatty() else 120
-    return Console(markup=False, emoji=False, highlight=False, width=width)
-
-
-@contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Yields a function to call after each step. It starts no thread, since the caller forks."""
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich import progress
-
-    columns = (
-        label,
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-    )
-    with progress.Progress(
-        *columns,
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as bar:
-        task, drawn = bar.add_task(label, total=total), time.monotonic()
-
-        def advance() -> None:
-            nonlocal drawn
-            bar.advance(task)
-            if time.monotonic() - drawn > SECONDS_BETWEEN_FRAMES:
-                bar.refresh()
-                drawn = time.monotonic()
-
-        yield advance
 
 
 def print_summary(overview: Overview) -> None:

@@ -2,23 +2,13 @@
 
 from datetime import datetime
 
-from grader.grading.grades import ExerciseGrade, StudentGrade
-from grader.grading.policy import Policy
-from grader.intake.records import Student
-from grader.reports.text import count
-
-STATUS_LABELS = {
-    "passed": "Passed",
-    "partial": "Partly right",
-    "failed": "Wrong result",
-    "error": "Error",
-    "timeout": "Too slow",
-    "todo": "Not written",
-    "missing": "Not handed in",
-}
+from grader.common.text import count
+from grader.gradebook.grades import ExerciseGrade, StudentGrade
+from grader.gradebook.policy import Policy
+from grader.intake.records import Person
 
 
-def who(student: Student) -> str:
+def who(student: Person) -> str:
     named = student.name and student.name != student.id
     return f"{student.name} ({student.id})" if named else student.id
 

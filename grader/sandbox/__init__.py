@@ -1,1 +1,1 @@
-"""Loading a student's file and calling it, in this process or in a confined child."""
+"""Confined child processes, and the wire to them."""

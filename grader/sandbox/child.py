@@ -10,9 +10,9 @@ from typing import Any
 
 from msgspec import msgpack
 
-from grader.sandbox.faults import TimeIsUp
-from grader.sandbox.messages import CallBack, Load, Ran, Returned, Run, Starting
-from grader.sandbox.program import Program
+from grader.runner.faults import TimeIsUp
+from grader.runner.messages import CallBack, Load, Ran, Returned, Run, Starting
+from grader.runner.program import Program
 from grader.sandbox.wire import Wire
 
 FILENAME = "<student>"

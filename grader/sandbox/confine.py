@@ -40,10 +40,11 @@ class Filter:
         private = seccomp.Arg(1, seccomp.MASKED_EQ, _FUTEX_PRIVATE, _FUTEX_PRIVATE)
         rules.add_rule(seccomp.ALLOW, "futex", private, seccomp.Arg(3, seccomp.EQ, 0))
         rules.add_rule(seccomp.ERRNO(errno.ETIMEDOUT), "futex", seccomp.Arg(3, seccomp.NE, 0))
-        with os.fdopen(os.memfd_create("filter"), "w+b") as compiled:
-            rules.export_bpf(compiled)
-            compiled.seek(0)
-            instructions = compiled.read()
+        outlet, inlet = os.pipe()  # A few hundred bytes, so it cannot fill up.
+        with os.fdopen(outlet, "rb") as reader:
+            with os.fdopen(inlet, "wb") as writer:
+                rules.export_bpf(writer)
+            instructions = reader.read()
         self._program = _FilterProgram(len(instructions) // 8, instructions)
         _prctl(_PR_SET_NO_NEW_PRIVS, 1)
 

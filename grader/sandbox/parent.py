@@ -16,13 +16,11 @@ from importlib import import_module
 from typing import NoReturn
 
 import numpy as np
-from msgspec import msgpack
 
-from grader.sandbox import child, plain
-from grader.sandbox.messages import Load, Request, Returned, order
-from grader.sandbox.program import Program
-from grader.sandbox.rules import ALLOWED_MODULES
-from grader.sandbox.wire import NUMBER, Wire
+from grader.runner.program import Program
+from grader.runner.rules import ALLOWED_MODULES
+from grader.sandbox import child
+from grader.sandbox.wire import NO_SECCOMP, NUMBER
 
 # A confined child can open no file, so whatever Python or NumPy would import late comes first.
 _LAZY_MODULES = (
@@ -32,13 +30,6 @@ _LAZY_MODULES = (
     "numpy.testing", "numpy.typing", "unicodedata",
 )  # fmt: skip
 
-_REHEARSAL = """
-import numpy as np
-
-def rehearse(X, f, scale=1.0):
-    return np.linalg.eigh(X.T @ X)[0], {"median": f(np.median(np.unique(X))), "text": f"{X[0, :2]}"}
-"""
-
 # This process has one thread, so a child needs none of the repairs that `os.fork` makes, which
 # would copy 200 pages of memory. Other systems' libraries may count on them.
 _fork: Callable[[], int] = ctypes.PyDLL(None).fork if sys.platform == "linux" else os.fork
@@ -47,7 +38,6 @@ _fork: Callable[[], int] = ctypes.PyDLL(None).fork if sys.platform == "linux" el
 def main(confined: bool, memory_mb: int) -> None:
     control = socket.socket(fileno=0)
     preload()
-    _rehearse()
     lock_down = _prepare_limits(confined, memory_mb)
     program = child.prepare()
     os.dup2(1, 2)  # Until here, the grader could read why we failed to start.
@@ -87,25 +77,17 @@ def preload() -> None:
     np.__all__[:] = [name for name in np.__all__ if name != "f2py"]
 
 
-def _rehearse() -> None:
-    """Play a child's part, so that Python tunes that code, and NumPy sets up, once for all."""
-    run = order("rehearse", [Request.of([np.eye(40), abs], {"scale": 2.0})], seconds=1)
-    script = [Load(_REHEARSAL, ("rehearse",)), *[run, Returned(plain.encode(0))] * 2]
-    for _ in range(10):
-        ours, theirs = socket.socketpair()
-        with ours, theirs, suppress(ConnectionError):
-            for message in script:
-                Wire(ours, msgpack.Decoder()).send(message)
-            ours.shutdown(socket.SHUT_WR)
-            child.serve(Program(child.FILENAME), theirs)
-
-
 def _prepare_limits(confined: bool, memory_mb: int) -> Callable[[], None]:
     if sys.platform != "linux":
         return lambda: None
     from grader.sandbox import confine
 
-    allow_list = confine.Filter() if confined else None
+    try:
+        allow_list = confine.Filter() if confined else None
+    except (ImportError, OSError, RuntimeError) as error:
+        print(error, file=sys.stderr, flush=True)
+        os._exit(NO_SECCOMP)
+    np.linalg.eigh(np.eye(40) @ np.eye(40))  # BLAS takes its buffers, once and outside the limit.
     confine.limit_resources(memory_mb)
 
     def lock_down() -> None:

@@ -3,9 +3,9 @@
 import socket
 from contextlib import closing
 
-from grader.errors import CannotConfine
-from grader.sandbox.messages import Load, Request
-from grader.sandbox.nursery import Nursery
+from grader.common.errors import CannotConfine
+from grader.runner.messages import Load, Request
+from grader.sandbox.launcher import Launcher
 from grader.sandbox.remote import ChildRunner
 
 _PROBES = """
@@ -19,8 +19,8 @@ def connect(port):
 """
 
 
-def prove_confinement(nursery: Nursery) -> None:
-    child = ChildRunner(nursery, Load(_PROBES, ("read", "connect")))
+def prove_confinement(launcher: Launcher) -> None:
+    child = ChildRunner(launcher, Load(_PROBES, ("read", "connect")))
     with closing(child), socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         listener.listen()

@@ -11,12 +11,11 @@ from typing import Any
 
 import msgspec
 
-from grader.sandbox.alarm import TICK, within
-from grader.sandbox.faults import TimeIsUp
-from grader.sandbox.messages import (
+from grader.runner.alarm import TICK, within
+from grader.runner.faults import TimeIsUp
+from grader.runner.messages import (
     CallBack,
     Fault,
-    FaultKind,
     Load,
     Loaded,
     Outcome,
@@ -26,9 +25,10 @@ from grader.sandbox.messages import (
     answer,
     order,
 )
-from grader.sandbox.nursery import Nursery, ProcessLost
-from grader.sandbox.program import SECONDS_TO_LOAD
+from grader.runner.program import SECONDS_TO_LOAD
+from grader.sandbox.launcher import Launcher, ProcessLost
 from grader.sandbox.wire import MAX_REPLY, Garbled, Wire
+from grader.verdicts.verdict import FaultKind
 
 MAX_CALLBACK = 2**18
 MAX_ACCIDENTS_WHILE_LOADING = 3
@@ -62,7 +62,7 @@ class Stopwatch:
         with suppress(psutil.NoSuchProcess):
             process = psutil.Process(self._pid)
             cpu = sum(process.cpu_times()[:2])
-            # Windows calls every process running, so there we go by its standing still.
+            # Windows calls every process running, so there we go by its status still.
             is_asleep = cpu == self._latest if psutil.WINDOWS else process.status() == "sleeping"
             self._asleep += TICK * (idle and is_asleep)
             self._start = cpu if self._start is None else self._start
@@ -81,8 +81,8 @@ class Stopwatch:
 class ChildRunner:
     """A file loaded in a child of its own. After a fatal fault, use a new one."""
 
-    def __init__(self, nursery: Nursery, load: Load, time_scale: float = 1.0) -> None:
-        self._nursery = nursery
+    def __init__(self, launcher: Launcher, load: Load, time_scale: float = 1.0) -> None:
+        self._launcher = launcher
         self._pid: int | None = None
         self._seconds_to_load = (SECONDS_TO_LOAD + len(load.source) / 100_000) * time_scale
         try:
@@ -110,12 +110,12 @@ class ChildRunner:
             return 0
         pid, self._pid = self._pid, None
         with self._wire.connection:
-            return self._nursery.end(pid)
+            return self._launcher.end(pid)
 
     def _load(self, load: Load) -> Loaded:
         """A statement that hangs or crashes goes into `load.skipped`, and we start again."""
         while True:
-            self._pid, connection = self._nursery.spawn()
+            self._pid, connection = self._launcher.spawn()
             connection.settimeout(TICK)
             self._wire: Wire[Any] = Wire(connection, _DECODER, MAX_REPLY)
             line = None
@@ -164,7 +164,7 @@ class ChildRunner:
             return Fault("timeout")
         if isinstance(accident, Garbled):
             return Fault("wire")
-        if exit_code in _SIGNALS_FROM_OUTSIDE and self._nursery.is_confined:
+        if exit_code in _SIGNALS_FROM_OUTSIDE and self._launcher.is_confined:
             raise ProcessLost("a process that ran a student's code was killed from outside")
         return Fault("crash" if exit_code < 0 else "exit")
 

@@ -2,9 +2,9 @@
 
 import os
 import socket
-import threading
 from contextlib import suppress
 
+from grader.common.processes import exit_with_parent
 from grader.sandbox import child
 from grader.sandbox.wire import NUMBER
 
@@ -14,12 +14,7 @@ def main(port: int) -> None:
     connection = socket.create_connection(("127.0.0.1", port))
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connection.sendall(token + NUMBER.pack(os.getpid()))
-    threading.Thread(target=_exit_with_grader, daemon=True).start()
+    exit_with_parent(lambda: os.read(0, 1))  # It returns when the grader's end closes.
     with suppress(ConnectionError):
         child.serve(child.prepare(), connection)
     os._exit(0)
-
-
-def _exit_with_grader() -> None:
-    os.read(0, 1)  # Returns when the grader's end closes, however that comes about.
-    os._exit(1)

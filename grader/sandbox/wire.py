@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 MAX_REPLY = 4 * 2**20
 NUMBER = struct.Struct("<i")  # A process id or an exit code.
+NO_SECCOMP = 3  # The warm parent's exit code where it cannot confine.
 _MARK = b"KATA"  # Stray writes are noticed at once, not taken for a length to wait for.
 _HEADER = struct.Struct("<4sI")
 _encode = msgpack.Encoder().encode

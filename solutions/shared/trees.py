@@ -12,7 +12,7 @@ import numpy as np
 
 from grader.checks import require, require_close, require_numbers
 from grader.checks.compare import is_close
-from grader.sandbox import plain
+from grader.runner import plain
 
 NODE_KEYS = {"feature", "threshold", "left", "right"}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.audit.auditor import audit
+from grader.authoring.audit.auditor import audit
 from grader.course.catalog import Course, Exercise
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from grader.audit.auditor import audit
-from grader.audit.texts import tasks_given_away
-from grader.course import figures
+from grader.authoring.audit.auditor import audit
+from grader.authoring.audit.texts import tasks_given_away
 from grader.course.catalog import PACKAGE, Course
-from grader.course.stubs import reference_source
+from grader.marking.reference import Reference
+from grader.practice import drawing
 
 ROOT = Path(__file__).resolve().parents[2]
 COURSE = Course(ROOT)
@@ -23,7 +23,7 @@ def test_the_audit_passes(exercise):
 
 @each_exercise
 def test_the_figure_is_drawn_with_labelled_axes_and_shown_in_the_lesson(exercise):
-    figure = figures.draw(exercise, reference_source(exercise))
+    figure = drawing.draw(exercise, Reference(exercise).source)
     plots = [axes for axes in figure.axes if axes.axison and len(axes.get_xticks()) and axes.lines]
     assert figure.axes
     assert all(axes.get_xlabel() or figure.get_supxlabel() for axes in plots)
@@ -38,11 +38,12 @@ def test_no_solution_stands_in_another_exercise_or_in_the_package(exercise):
         *PACKAGE.rglob("*.py"),
         *(ROOT / "docs").glob("*.md"),
     ]
+    reference = Reference(exercise)
     leaks = [
         (path.relative_to(ROOT).as_posix(), task)
         for path in elsewhere
         if path.suffix in (".md", ".py", ".toml")
-        for task in tasks_given_away(exercise, path.read_text(encoding="utf-8"))
+        for task in tasks_given_away(reference, path.read_text(encoding="utf-8"))
     ]
     assert leaks == []
 

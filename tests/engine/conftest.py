@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from grader.authoring.synthetic import Answers, hand_in
 from grader.course.catalog import Course
-from grader.course.synthetic import Answers, hand_in
 
 ROOT = Path(__file__).resolve().parents[2]
 LOGISTIC = Course(ROOT).find("03_logistic")

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.errors import CannotConfine
-from grader.sandbox.nursery import WarmParent
+from grader.common.errors import CannotConfine
+from grader.sandbox.launcher import ForkLauncher
 from grader.sandbox.proof import prove_confinement
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
@@ -102,8 +102,8 @@ def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path):
     # Built at run time, so that the marker is not in the student's own lines, which are shown.
     loot = "loot = 'LO' + 'OT' + repr(X) + repr(sigmoid(w)) + repr(sigmoid.__code__.co_names)\n"
     forged = (
-        "m = sys.modules['grader.sandbox.messages']\n"
-        "sys.modules['grader.sandbox.program'].fault_of = "
+        "m = sys.modules['grader.runner.messages']\n"
+        "sys.modules['grader.runner.program'].fault_of = "
         "lambda *_: m.Fault({kind!r}, 10**6, loot, loot, (loot,))\nraise ValueError"
     )
     leaks = {
@@ -136,7 +136,7 @@ def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path):
 
 
 def test_the_proof_notices_when_there_is_no_confinement():
-    parent = WarmParent(confined=False, memory_mb=512)
+    parent = ForkLauncher(confined=False, memory_mb=512)
     with pytest.raises(CannotConfine, match=r"(?s)tried to read.*docker run.*WSL.*--no-sandbox"):
         prove_confinement(parent)
     parent.close()

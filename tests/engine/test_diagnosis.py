@@ -5,8 +5,9 @@ import pytest
 
 from grader.checks.diagnosis import diagnose
 from grader.checks.expectation import Expectation, Observation
-from grader.sandbox import plain
-from grader.sandbox.messages import Outcome, Request
+from grader.runner import plain
+from grader.runner.messages import Outcome, Request
+from grader.verdicts.sentences import say
 
 TABLES = [np.random.default_rng(n).normal(0, 9, (n, 3)) for n in (5, 8)]
 
@@ -22,7 +23,7 @@ def advice_for(answer, right=column_means, tables=TABLES):
         )
         for X in tables
     ]
-    return diagnose(observations, [])
+    return say([diagnose(observations, [])])
 
 
 @pytest.mark.parametrize(

@@ -4,25 +4,25 @@ from contextlib import closing
 
 import pytest
 
-from grader.errors import KataError
-from grader.grading.exam import record
-from grader.grading.examiner import Examiner
-from grader.grading.jobs import Job, Setup
-from grader.grading.marking import mark
-from grader.sandbox.messages import Load, Request
+from grader.common.errors import KataError
+from grader.marking.jobs import Job, Setup
+from grader.marking.marker import Marker
+from grader.marking.retries import mark
+from grader.marking.suite import record
+from grader.runner.messages import Load, Request
 
 
 @pytest.fixture(scope="module")
-def examiner():
-    with closing(Examiner(Setup("", (), 0, time_factor=0.25))) as examiner:
-        yield examiner
+def marker():
+    with closing(Marker(Setup("", (), 0, time_factor=0.25))) as marker:
+        yield marker
 
 
-def test_an_endless_loop_is_paid_for_once(examiner, answers):
+def test_an_endless_loop_is_paid_for_once(marker, answers):
     hangs = []
 
     def start(load):
-        runner = examiner.start(load)
+        runner = marker.start(load)
         run = runner.run
 
         def watched_run(task, requests, seconds):
@@ -33,14 +33,14 @@ def test_an_endless_loop_is_paid_for_once(examiner, answers):
         runner.run = watched_run
         return runner
 
-    (exam,) = record([answers.exercise], seed=1)
-    mark(exam, answers.with_bodies({"sigmoid": "while True:\n    pass"}), start, time_scale=0.25)
+    (suite,) = record([answers.exercise], seed=1)
+    mark(suite, answers.with_bodies({"sigmoid": "while True:\n    pass"}), start, time_scale=0.25)
     assert hangs == ["sigmoid"]
 
 
 def test_a_retry_is_sent_no_later_task(answers):
-    (exam,) = record([answers.exercise], seed=1)
-    sent = exam.stand_ins(("predict_proba",))
+    (suite,) = record([answers.exercise], seed=1)
+    sent = suite.reference.stand_ins(("predict_proba",))
     assert [name for name in answers.exercise.task_names if f"def {name}(" in sent] == [
         "sigmoid",
         "predict_proba",
@@ -51,7 +51,7 @@ def add_check(course, text):
     course.hidden_suite.write_text(f"{course.hidden_suite.read_text()}\n\n{text}")
 
 
-def test_a_check_that_looks_at_results_is_rerun_for_each_student(examiner, answers, course):
+def test_a_check_that_looks_at_results_is_rerun_for_each_student(marker, answers, course):
     add_check(
         course,
         "def test_sigmoid_is_exact_at_seven(student, rng):\n"
@@ -59,12 +59,12 @@ def test_a_check_that_looks_at_results_is_rerun_for_each_student(examiner, answe
         "    assert draw == FIRST.setdefault('draw', draw)\n"
         "    assert student.sigmoid(7) > 0.999\n\nFIRST = {}\n",
     )
-    (exam,) = record([course], seed=1)
+    (suite,) = record([course], seed=1)
     odd = answers.with_bodies(
         {"sigmoid": "return np.where(np.equal(z, 7), None, 1 / (1 + np.exp(-z)))"}
     )
     statuses = [
-        examiner.grade_with(exam, each)["sigmoid"].status for each in (answers.reference, odd) * 2
+        marker.mark_with(suite, each)["sigmoid"].status for each in (answers.reference, odd) * 2
     ]
     assert statuses == ["passed", "failed"] * 2
 
@@ -101,8 +101,8 @@ def spin(_):
         ("return f([0.5] * 10**5)", lambda x: x, "wire"),
     ],
 )
-def test_a_handed_function_can_be_called_but_not_abused(examiner, body, handed, fault):
-    with closing(examiner.start(Load(f"def task(f):\n    {body}", ("task",)))) as runner:
+def test_a_handed_function_can_be_called_but_not_abused(marker, body, handed, fault):
+    with closing(marker.start(Load(f"def task(f):\n    {body}", ("task",)))) as runner:
         (outcome,) = runner.run("task", [Request.of([handed], {})], seconds=0.3).outcomes
     assert (outcome.fault and outcome.fault.kind) == fault
     assert fault or outcome.result == bytes([21])
@@ -112,6 +112,6 @@ def test_nobody_loses_marks_where_the_reference_would(course, answers):
     reads_a_file = "open(np.__file__).close()\nreturn 1 / (1 + np.exp(-z))"
     course.reference.write_text(answers.with_bodies({"sigmoid": reads_a_file}))
     job = Job("ada", course.name, answers.with_bodies({"predict": "return 0"}))
-    examiner = Examiner(Setup(str(course.root), (course.name,), seed=1))
-    with closing(examiner), pytest.raises(KataError, match="even the reference"):
-        examiner.grade(job)
+    marker = Marker(Setup(str(course.root), (course.name,), seed=1))
+    with closing(marker), pytest.raises(KataError, match="even the reference"):
+        marker.mark(job)

@@ -11,17 +11,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+from grader.authoring.synthetic import Answers
 from grader.checks.compare import require_close
 from grader.course.catalog import Course
-from grader.course.stubs import stub_source
-from grader.course.synthetic import Answers
-from grader.grading.exam import record
-from grader.grading.marking import mark
-from grader.sandbox import plain
-from grader.sandbox.local import LocalRunner
-from grader.sandbox.messages import Load, Outcome, Ran
-from grader.sandbox.source import decode, is_untouched, written_tasks
-from grader.sandbox.statements import split
+from grader.marking.reference import Reference
+from grader.marking.retries import mark
+from grader.marking.suite import record
+from grader.runner import plain
+from grader.runner.local import LocalRunner
+from grader.runner.messages import Load, Outcome, Ran
+from grader.source.statements import split
+from grader.source.stubs import is_untouched, written_tasks
+from grader.source.text import decode
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -89,7 +90,7 @@ def test_files_as_people_save_them_load(content):
 
 @pytest.mark.parametrize("exercise", Course.locate().exercises, ids=lambda each: each.name)
 def test_only_the_stub_is_untouched(exercise):
-    tasks, stub = exercise.task_names, stub_source(exercise)
+    tasks, stub = exercise.task_names, Reference(exercise).stub()
     assert is_untouched(stub, tasks)
     for done, source in enumerate(Answers(exercise).unfinished, 1):
         assert written_tasks(source, tasks) == set(tasks[:done])
@@ -102,14 +103,14 @@ def test_only_the_stub_is_untouched(exercise):
 
 
 def test_no_result_can_upset_the_grader(answers):
-    (exam,) = record([answers.exercise], seed=1)
+    (suite,) = record([answers.exercise], seed=1)
 
     @seeded
     @given(DATA)
     def check(value):
-        runner = LocalRunner(Load(exam.reference, exam.exercise.task_names))
+        runner = LocalRunner(Load(suite.reference.source, suite.exercise.task_names))
         runner.run = lambda task, requests, _: Ran([Outcome(plain.encode(value))] * len(requests))
-        results = mark(exam, exam.reference, lambda load: runner, detailed=True)
+        results = mark(suite, suite.reference.source, lambda load: runner, detailed=True)
         assert {each.status for each in results.values()} == {"failed"}
 
     check()

@@ -10,10 +10,10 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from grader.course.synthetic import hand_in
-from grader.grading.exam import record
-from grader.grading.marking import mark
-from grader.sandbox.nursery import NewInterpreters
+from grader.authoring.synthetic import hand_in
+from grader.marking.retries import mark
+from grader.marking.suite import record
+from grader.sandbox.launcher import InterpreterLauncher
 from grader.sandbox.remote import ChildRunner
 
 LOOP = {"sigmoid": "while True:\n    pass"}
@@ -76,9 +76,9 @@ def test_a_process_killed_from_outside_is_not_the_students_fault(answers, tmp_pa
 
 
 def test_systems_without_fork_give_the_same_scores(answers):
-    (exam,) = record([answers.exercise], seed=1)
+    (suite,) = record([answers.exercise], seed=1)
     source = answers.with_bodies({"log_loss": "import os\nos._exit(0)", "sigmoid": "return z"})
-    with closing(NewInterpreters()) as nursery:
-        results = mark(exam, source, lambda load: ChildRunner(nursery, load))
+    with closing(InterpreterLauncher()) as launcher:
+        results = mark(suite, source, lambda load: ChildRunner(launcher, load))
     lost = {task: each.status for task, each in results.items() if each.status != "passed"}
     assert lost == {"sigmoid": "failed", "log_loss": "error"}

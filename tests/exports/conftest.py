@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from grader.course.catalog import Course
-from grader.course.stubs import reference_source, stub_source
+from grader.marking.reference import Reference
 from tests.conftest import ROOT
 from tests.intake import downloads
 from tests.intake.downloads import BRAM, JOSE, MIRA, Person, download, write
@@ -35,9 +35,9 @@ class Graded(NamedTuple):
 def sources():
     """A synthetic class: right, wrong with a hostile message, untouched, and right again."""
     exercise = Course(ROOT).find("03")
-    right = reference_source(exercise)
+    right = Reference(exercise).source
     wrong = right + "\n\ndef sigmoid(z):\n    raise ValueError('<script>\x1b[2J')\n"
-    return {MIRA: right, BRAM: wrong, JOSE: stub_source(exercise), EVE: right}
+    return {MIRA: right, BRAM: wrong, JOSE: Reference(exercise).stub(), EVE: right}
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.grading.gradebook import read_gradebook
+from grader.gradebook.book import read_gradebook
 from grader.reports.feedback import feedback_page
 
 FORMAT_1 = Path(__file__).with_name("format1.sql").read_text(encoding="utf-8")
@@ -37,8 +37,8 @@ def test_format_1_can_be_graded_again(term):
     ("script", "message"),
     [
         (
-            FORMAT_1 + "PRAGMA user_version = 2;",
-            "has format 2, and this release reads up to format 1",
+            FORMAT_1 + "PRAGMA user_version = 3;",
+            "has format 3, and this release reads up to format 2",
         ),
         ("CREATE TABLE theirs (x);", "is not an ML Kata gradebook"),
         (None, "is damaged, or is not a gradebook"),

@@ -193,7 +193,7 @@ def test_the_output_folder_is_not_taken_for_a_student(term):
         (["nowhere"], "no folder or zip at nowhere"),
         (["essays"], "Found no student's work"),
         (["class", "-e", "sumz"], "Did you mean 01_sums?"),
-        (["class", "--jobs", "0"], "--jobs must be"),
+        (["class", "--jobs", "0"], "--jobs: must be"),
         (["class", "--out", "theirs"], "could overwrite theirs/gradebook.csv"),
         (["--stored", "--out", "nowhere"], "holds no gradebook"),
     ],

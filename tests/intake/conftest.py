@@ -4,7 +4,8 @@ from typing import NamedTuple
 import pytest
 
 from grader.course.catalog import Course
-from grader.intake import open_download, read_roster
+from grader.intake.download import open_download
+from grader.intake.roster_file import read_roster
 from tests.intake.downloads import write
 from tests.intake.tiny_course import manifests
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.errors import UsageError
+from grader.common.errors import UsageError
 from tests.intake import downloads
 from tests.intake.downloads import BRAM, JOSE, LAYOUTS, MIRA, download, write, zipped
 from tests.intake.tiny_course import answer

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.intake.notebook import notebook_source
-from grader.sandbox.statements import split
+from grader.source.notebook import notebook_source
+from grader.source.statements import split
 
 F = "def f(x):\n    return x + 1"
 G = "def g(x):\n    return 2 * x"

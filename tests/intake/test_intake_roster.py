@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.errors import UsageError
-from grader.intake import Student
+from grader.common.errors import UsageError
+from grader.intake.records import Person
 from grader.intake.table import read_table
 from grader.intake.times import parse_time
 from tests.intake import downloads
@@ -76,12 +76,12 @@ def test_rosters_read_alike_however_they_were_saved(roster, kind, change):
 
 
 def test_what_each_kind_of_roster_knows(roster):
-    mira = Student("00417", "Mira Tolvane", "m_tolvane@example.edu")
+    mira = Person("00417", "Mira Tolvane", "m_tolvane@example.edu")
     assert roster(PLAIN).rows[0].student == mira
     assert roster(PARTICIPANTS).rows[2].student.name == "José de Núñez"
-    canvas = Student("40117", "Tolvane, Mira", "", "00417", "m_tolvane", "40117")
+    canvas = Person("40117", "Tolvane, Mira", "", "00417", "m_tolvane", "40117")
     assert roster(CANVAS).rows[0].student == canvas
-    assert roster("student,name\nm1,Mira\n").rows[0].student == Student("m1", "Mira")
+    assert roster("student,name\nm1,Mira\n").rows[0].student == Person("m1", "Mira")
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,6 @@ def test_any_roster_names_the_students_of_any_download(take, roster, kind, layou
     listed = roster(ROSTERS[kind])
     taken = take(download(layout, {MIRA: answer("Mira"), JOSE: answer("José")}), roster=listed)
     for each in taken.students.values():
-        assert each.on_roster
         assert each.work["03_logistic"].source in map(answer, each.student.name.split())
     absent = listed.absent(each.student for each in taken.students.values())
     assert ["Bram" in student.name for student in absent] == [True]
@@ -123,11 +122,11 @@ def test_any_roster_names_the_students_of_any_download(take, roster, kind, layou
 
 def test_ids_are_text_and_absentees_get_the_kind_that_the_class_has(roster):
     listed = roster(CANVAS)
-    assert listed.match(Student("417")).student.name == "Okwendo, Bram"
-    assert not listed.match(Student("0417"))
-    assert not listed.match(Student("100000"))
-    assert [each.id for each in listed.absent([Student("00417")])] == ["417", "1e5"]
-    assert [each.id for each in listed.absent([Student("40117")])] == ["40152", "40188"]
+    assert listed.match(Person("417")).student.name == "Okwendo, Bram"
+    assert not listed.match(Person("0417"))
+    assert not listed.match(Person("100000"))
+    assert [each.id for each in listed.absent([Person("00417")])] == ["417", "1e5"]
+    assert [each.id for each in listed.absent([Person("40117")])] == ["40152", "40188"]
 
 
 def test_a_number_or_a_name_alone_never_takes_someone_elses_row(take, roster):
@@ -137,11 +136,11 @@ def test_a_number_or_a_name_alone_never_takes_someone_elses_row(take, roster):
     namesakes = download(downloads.moodle, {MIRA: answer(1), MIRA._replace(number="9"): answer(2)})
     taken = take(namesakes, roster=roster(WORKSHEET))
     assert taken.sources() == {"m_tolvane@example.edu": answer(1), "9": answer(2)}
-    assert taken.students["9"].on_roster is False
-    assert not roster(PLAIN + "5,Mira Tolvane,\n").match(Student("9", "Mira Tolvane"))
-    assert not roster(PLAIN).match(Student("417", lms_id="417"))
-    assert not roster(WORKSHEET).match(Student("40188", "Team Heron", lms_id="40188"))
-    assert not roster("id,ID number\n1,2\n2,1\n").match(Student("1"))
+    assert taken.students["9"].student.email == ""
+    assert not roster(PLAIN + "5,Mira Tolvane,\n").match(Person("9", "Mira Tolvane"))
+    assert not roster(PLAIN).match(Person("417", lms_id="417"))
+    assert not roster(WORKSHEET).match(Person("40188", "Team Heron", lms_id="40188"))
+    assert not roster("id,ID number\n1,2\n2,1\n").match(Person("1"))
 
 
 def test_moodles_worksheet_gives_lasting_ids_times_and_lateness(take, roster):

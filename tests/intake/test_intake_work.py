@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from grader.course.catalog import Course
-from grader.intake import open_download
+from grader.intake.download import open_download
 from tests.conftest import ROOT
 from tests.intake import downloads
 from tests.intake.downloads import MIRA, write, zipped

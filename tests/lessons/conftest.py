@@ -4,9 +4,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from grader.checks.desk import load_file
-from grader.course import figures
 from grader.course.catalog import Course
+from grader.marking.reference import Reference
+from grader.practice import drawing
+from grader.runner.local import LocalRunner
+from grader.runner.messages import Load
 
 COURSE = Course(Path(__file__).resolve().parents[2])
 
@@ -17,12 +19,13 @@ class Lesson:
     def __init__(self, name):
         self.exercise = COURSE.find(name)
         self.text = self.exercise.lesson.read_text(encoding="utf-8").replace("−", "-")
-        self.reference = load_file(self.exercise, self.exercise.reference).program.module
+        load = Load(Reference(self.exercise).source, self.exercise.task_names)
+        self.reference = LocalRunner(load).program.module
 
     @property
     def figure(self):
         """The names that the figure's script defines."""
-        return figures.load_script(self.exercise)
+        return drawing.load_script(self.exercise)
 
     @property
     def snippet(self):

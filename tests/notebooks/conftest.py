@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from grader.course.catalog import Course
-from grader.course.stubs import reference_source, stub_source
+from grader.marking.reference import Reference
 
 
 @pytest.fixture(scope="session")
@@ -37,8 +37,10 @@ def secrets_in():
     def search(exercise, text):
         shared = (exercise.root / "exercises" / "shared").glob("*.py")
         files = (exercise.visible_suite, exercise.figure_script, *shared)
-        public = squeeze(stub_source(exercise) + "".join(path.read_text("utf-8") for path in files))
-        secret = reference_source(exercise) + exercise.hidden_suite.read_text("utf-8")
+        public = squeeze(
+            Reference(exercise).stub() + "".join(path.read_text("utf-8") for path in files)
+        )
+        secret = Reference(exercise).source + exercise.hidden_suite.read_text("utf-8")
         lines = {squeeze(line) for line in secret.splitlines() if "import " not in line}
         lines = {line for line in lines if len(line) > 24 and line not in public}
         assert len(lines) > 10

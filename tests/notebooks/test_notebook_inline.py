@@ -6,7 +6,7 @@ import re
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from grader.course.stubs import reference_source
+from grader.marking.reference import Reference
 
 RIGHT = "def sigmoid(z):\n    return 1 / (1 + np.exp(-np.clip(z, -50, 50)))"
 WRONG = "def sigmoid(z):\n    print('mine')\n    return 1 / (1 + np.exp(z))"
@@ -53,7 +53,7 @@ def run(kernel, release):
             )
             shown += content.get("text", "") + content.get("ename", "")
             shown += "".join(content.get("data", {}))
-        return re.sub(r"\x1b\[\d+m", "", shown)
+        return re.sub(r"\x1b\[[\d;]+m", "", shown)
 
     run('from grader.notebooks.inline import Kata\nkata = Kata("03_logistic")')
     assert str(release) in run("import grader; print(grader.__file__)")
@@ -152,5 +152,5 @@ def test_hints_come_one_at_a_time(run):
 
 def test_the_figure_is_drawn_once_its_tasks_are_written(run, course):
     assert "still needs: sigmoid" in run("kata.show()")
-    run(reference_source(course.find("03")), "answer")
+    run(Reference(course.find("03")).source, "answer")
     assert run("kata.show()") == "image/png"

@@ -10,12 +10,12 @@ import pytest
 from nbclient import NotebookClient
 
 from grader.course.catalog import Course
-from grader.course.stubs import reference_source, stub_source
-from grader.intake.notebook import notebook_source
-from grader.notebooks.classroom import source_notebook
-from grader.notebooks.release import notebook_bytes
-from grader.sandbox.outline import Outline
-from grader.sandbox.statements import split
+from grader.handouts.notebook import notebook_bytes
+from grader.integrations.nbgrader.course import source_notebook
+from grader.marking.reference import Reference
+from grader.source.notebook import notebook_source
+from grader.source.outline import Outline
+from grader.source.statements import split
 
 EXERCISES = Course(Path(__file__).resolve().parents[2]).exercises
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.name)
@@ -35,8 +35,8 @@ def graded_code(exercise, source):
 @every_exercise
 def test_the_cells_hold_the_stub_and_all_that_we_add_is_scratch_code(exercise):
     for data, module in [
-        (notebook_bytes(exercise), stub_source(exercise)),
-        (source_notebook(exercise), reference_source(exercise)),
+        (notebook_bytes(exercise), Reference(exercise).stub()),
+        (source_notebook(exercise), Reference(exercise).source),
     ]:
         assert graded_code(exercise, notebook_source(data)) == graded_code(exercise, module)
 
@@ -92,7 +92,7 @@ def test_the_solved_notebook_runs_from_top_to_bottom(exercise, release, monkeypa
     NotebookClient(notebook, timeout=300).execute(cwd=folder)
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    printed = re.sub(r"\x1b\[\d+m", "", "".join(each.get("text", "") for each in outputs))
+    printed = re.sub(r"\x1b\[[\d;]+m", "", "".join(each.get("text", "") for each in outputs))
     assert [line.split() for line in printed.splitlines()] == [
         ["done", task] for task in exercise.task_names
     ]

@@ -6,8 +6,8 @@ from datetime import datetime
 
 import pytest
 
-from grader.errors import UsageError
-from grader.reports.nbgrader_db import write_scores
+from grader.common.errors import UsageError
+from grader.integrations.nbgrader.database import write_scores
 from tests.gradebook.term import RIGHT, stamped
 
 pytestmark = pytest.mark.filterwarnings("ignore:Object of type")  # From inside nbgrader.

@@ -10,7 +10,7 @@ import pexpect
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.reports.text import cell, one_line
+from grader.common.text import cell, one_line
 from tests.gradebook.term import NO_MEAN, RIGHT, TOTALS, sums
 from tests.reports.hostile import ESCAPE, FORMULA, IDS
 
@@ -83,7 +83,7 @@ def test_explain_says_when_the_suite_has_changed_and_changes_no_grade(term):
     before = (term.out / "gradebook.sqlite").read_bytes()
     explained = term.run("explain", "1e5")
     assert "has changed since this grade was stored" in explained
-    assert "mean: 6 / 6, passed\n    The gradebook has 0 / 6." in explained
+    assert "Passed  mean  6 / 6\n    The gradebook has 0 / 6." in explained
     assert (term.out / "gradebook.sqlite").read_bytes() == before
 
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.course.links import mend_links
+from grader.handouts.links import mend_links
 
 POSIX_ONLY = {"fcntl", "grp", "posix", "pty", "pwd", "pyseccomp", "resource", "termios", "tty"}
 

@@ -1,0 +1,1 @@
+"""For those who write exercises: starting, building and auditing one."""

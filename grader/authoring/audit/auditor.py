@@ -1,0 +1,200 @@
+"""Put right, wrong and empty answers through one exercise's suites, and note what goes amiss."""
+
+import time
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import takewhile
+
+from grader.authoring.audit.cheats import cheats
+from grader.authoring.audit.mutants import Mutant, mutants
+from grader.authoring.audit.report import AuditReport
+from grader.authoring.audit.texts import text_problems
+from grader.authoring.build import Derived
+from grader.checks.diagnosis import diagnose
+from grader.common.errors import KataError
+from grader.course.catalog import Exercise
+from grader.marking.jobs import Setup
+from grader.marking.marker import Marker, slowness
+from grader.marking.mistakes import KnownMistake, KnownMistakes
+from grader.marking.suite import RecordedSuite, record
+from grader.marking.trial import Trial, try_task
+from grader.runner.local import LocalRunner
+from grader.runner.messages import Load, Runner
+from grader.source.text import decode
+from grader.verdicts.results import ExerciseResult
+from grader.verdicts.sentences import say
+from grader.verdicts.verdict import Verdict
+
+MIN_OTHER_ANSWERS = 2
+MIN_MISTAKES = 6
+MIN_CAUGHT_BY_VISIBLE = 0.9
+MAX_SHARE_OF_TIME = 0.2
+THOROUGH_SEEDS = 3  # Later seeds ask only whether right is right and wrong is wrong.
+
+
+def audit(exercise: Exercise, seeds: range, confined: bool, with_mutants: bool) -> AuditReport:
+    report = AuditReport(exercise.name)
+    setup = Setup(str(exercise.root), (exercise.name,), 0, confined, detailed=True)
+    with closing(Marker(setup)) as marker:
+        marker.open_launcher()
+        try:
+            _Auditor(exercise, marker, report).run(seeds, with_mutants)
+        except KataError as error:
+            report.problems.append(str(error))
+    return report
+
+
+@dataclass
+class _Auditor:
+    exercise: Exercise
+    marker: Marker
+    report: AuditReport
+
+    def run(self, seeds: range, with_mutants: bool) -> None:
+        (visible,) = record([self.exercise], 0, visible=True)
+        known = KnownMistakes.read(self.exercise)
+        wrong = {mistake: mistake.apply(visible.reference) for mistake in known.mistakes}
+        right = {
+            f"answers/{path.name}": decode(path.read_bytes())
+            for path in self.exercise.other_answers
+        }
+        self._read_files(visible, len(right), len(wrong))
+        right["the reference"] = visible.reference.source
+        self._try_right(visible, right, "the visible suite", confined_too=True)
+        self._try_visible_on_mistakes(visible, wrong)
+
+        for number, seed in enumerate(seeds):
+            (hidden,) = record([self.exercise], seed)
+            where, is_thorough = f"seed {seed}", number < THOROUGH_SEEDS
+            self._try_right(hidden, right, where, confined_too=number == 0)
+            for mistake, source in wrong.items():
+                self._try_mistake(hidden, mistake, source, where, is_thorough)
+            if is_thorough:
+                self._try_cheats(hidden, visible, where)
+            if number == 0 and with_mutants:
+                self._try_mutants(hidden, {each.mutant: each.reason for each in known.equivalents})
+        if self.report.share_of_time > MAX_SHARE_OF_TIME:
+            share = f"{self.report.share_of_time:.0%}"
+            self.report.problems.append(
+                f"{self.report.slowest} uses {share} of its time limit: raise `seconds`"
+            )
+
+    def _read_files(self, visible: RecordedSuite, n_answers: int, n_mistakes: int) -> None:
+        problems = self.report.problems
+        problems += text_problems(visible.reference)
+        derived = Derived.of(visible)
+        if derived.stub_is_stale or derived.recording_is_stale:
+            problems.append("the stub or recorded.json is not current: run `grader build`")
+        if n_answers < MIN_OTHER_ANSWERS:
+            problems.append(f"answers/ needs at least {MIN_OTHER_ANSWERS} other right answers")
+        if n_mistakes < MIN_MISTAKES:
+            problems.append(f"mistakes.toml needs at least {MIN_MISTAKES} known mistakes")
+
+    def _try_right(
+        self, suite: RecordedSuite, answers: dict[str, str], where: str, confined_too: bool
+    ) -> None:
+        for name, source in answers.items():
+            runner, lost = LocalRunner(Load(source, self.exercise.task_names)), False
+            for task in self.exercise.tasks:
+                start = time.thread_time()
+                lost |= self._try(runner, suite, task.name).share < 1
+                share = (time.thread_time() - start) / (task.seconds * slowness())
+                if share > self.report.share_of_time:
+                    self.report.share_of_time, self.report.slowest = share, f"{task.name} in {name}"
+            complaint = "in this process" * lost
+            if lost or confined_too:
+                complaint = _losses(self.marker.mark_with(suite, source)) or complaint
+            self.report.count("right", not complaint, f"{name} loses marks on {where}: {complaint}")
+
+    def _try_cheats(self, hidden: RecordedSuite, visible: RecordedSuite, where: str) -> None:
+        stub = self.marker.mark_with(hidden, hidden.reference.stub())
+        earns = any(result.score for result in stub.values())
+        self.report.count("empty", not earns, f"the stub earns marks on {where}")
+        for task in self.exercise.task_names:
+            for name, cheat in cheats(visible, task):
+                earns = self._try(cheat, hidden, task).share > 0
+                self.report.count(
+                    "empty", not earns, f"{task} earns marks on {where} by returning {name}"
+                )
+
+    def _try_mistake(
+        self,
+        suite: RecordedSuite,
+        mistake: KnownMistake,
+        source: str,
+        where: str,
+        is_thorough: bool,
+    ) -> None:
+        name = f'the mistake "{mistake.name}"'
+        if not is_thorough:
+            trial = self._try(LocalRunner(Load(source, (mistake.task,))), suite, mistake.task)
+            self.report.count("mistakes", trial.share < 1, f"{name} is not caught on {where}")
+            return
+        results = self.marker.mark_with(suite, source)
+        own = results.pop(mistake.task)
+        problem = ""
+        if own.status == "passed":
+            problem = "is not caught"
+        elif others := [task for task, result in results.items() if result.status != "passed"]:
+            problem = f"also costs {', '.join(others)}"
+        elif not _is_named(mistake, own.advice):
+            problem = f"is not named by its own advice, but by {say([own.advice])!r},"
+        self.report.count("mistakes", not problem, f"{name} {problem} on {where}")
+
+    def _try_visible_on_mistakes(
+        self, visible: RecordedSuite, wrong: dict[KnownMistake, str]
+    ) -> None:
+        missed = []
+        for mistake, source in wrong.items():
+            trial = self._try(LocalRunner(Load(source, (mistake.task,))), visible, mistake.task)
+            self.report.count("visible", trial.share < 1)
+            # Under pytest, each check stops at its first failing call.
+            seen = [
+                each
+                for calls in trial.seen
+                for each in calls[: 1 + len(list(takewhile(lambda call: not call.failed, calls)))]
+            ]
+            advice = diagnose(seen, visible.symptoms(mistake.task))
+            if trial.share == 1:
+                missed.append(mistake.name)
+            elif not _is_named(mistake, advice):
+                self.report.problems.append(
+                    f'under pytest, the mistake "{mistake.name}" is not named by its own advice, '
+                    f"but by {say([advice])!r}"
+                )
+        if len(missed) > (1 - MIN_CAUGHT_BY_VISIBLE) * len(wrong) + 1e-9:
+            self.report.problems.append(f"the visible suite misses: {'; '.join(missed)}")
+
+    def _try_mutants(self, hidden: RecordedSuite, equivalents: dict[str, str]) -> None:
+        for mutant in mutants(hidden.reference.source, self.exercise.task_names):
+            survives = self._survives(hidden, mutant)
+            if survives and mutant.name in equivalents:
+                self.report.equivalents[mutant.name] = equivalents.pop(mutant.name)
+            else:
+                self.report.count("mutants", not survives, f"this mutant survives: {mutant.name}")
+        for name in equivalents:
+            self.report.problems.append(f"listed as equivalent, but is no surviving mutant: {name}")
+
+    def _survives(self, hidden: RecordedSuite, mutant: Mutant) -> bool:
+        # In a child, as mutants may hang or eat memory. No honest answer needs more time than this.
+        with closing(self.marker.start(Load(mutant.source, (mutant.task,)))) as runner:
+            return self._try(runner, hidden, mutant.task, MAX_SHARE_OF_TIME).share == 1
+
+    def _try(
+        self, runner: Runner, suite: RecordedSuite, task: str, share_of_time: float = 1
+    ) -> Trial:
+        seconds = self.exercise.task(task).seconds * slowness() * share_of_time
+        return try_task(runner, task, suite.checks[task], seconds)
+
+
+def _is_named(mistake: KnownMistake, advice: Verdict | None) -> bool:
+    return advice is not None and mistake.advice in ("", advice.text)
+
+
+def _losses(results: ExerciseResult) -> str:
+    """The first task that lost marks, with its first failed check in full."""
+    for task, result in results.items():
+        if result.status != "passed":
+            details = (check.detail for check in result.checks if check.outcome == "failed")
+            return f"{task}: {say(result.verdicts)}\n{next(details, '')}"
+    return ""

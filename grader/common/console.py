@@ -1,0 +1,33 @@
+"""The terminal."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from typing import TypeVar
+
+from rich.console import Console
+
+T = TypeVar("T")
+
+
+def plain_console() -> Console:
+    """One that reads no markup into what it prints, so that other people's text stays text."""
+    width = None if sys.stdout.isatty() else 120
+    return Console(markup=False, emoji=False, highlight=False, width=width)
+
+
+def with_progress(items: Iterable[T], label: str, total: int) -> Iterator[T]:
+    """Show a bar on a terminal. It starts no thread, since the caller may fork."""
+    from rich import progress
+
+    console, drawn = Console(stderr=True), 0.0
+    columns = (label, progress.BarColumn(), progress.MofNCompleteColumn())
+    bar = progress.Progress(*columns, console=console, auto_refresh=False, transient=True)
+    with bar if console.is_terminal else nullcontext():
+        task = bar.add_task(label, total=total)
+        for done, item in enumerate(items, 1):
+            if time.monotonic() - drawn > 0.1:
+                bar.update(task, completed=done, refresh=console.is_terminal)
+                drawn = time.monotonic()
+            yield item

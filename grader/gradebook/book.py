@@ -1,0 +1,235 @@
+"""The gradebook, from which all other output derives."""
+
+import hashlib
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from grader.common.errors import KataError, UsageError
+from grader.course.catalog import Exercise
+from grader.gradebook import storage
+from grader.gradebook.grades import Attempt, GradedExercise, Scorer, StudentGrade
+from grader.gradebook.policy import POLICY_FILE, Policy, Terms
+from grader.intake.records import Person
+from grader.intake.roster import Roster
+from grader.marking.jobs import Job, Setup
+from grader.verdicts.results import ExerciseResult, points
+
+_decode_result = msgspec.json.Decoder(ExerciseResult).decode
+_decode_student = msgspec.json.Decoder(Person).decode
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def digest(data: str | bytes) -> bytes:
+    return hashlib.sha256(data.encode() if isinstance(data, str) else data).digest()
+
+
+class GradebookSettings(msgspec.Struct, frozen=True):
+    """What a gradebook remembers from one run to the next."""
+
+    seed: int | None = None  # Secret: it decides the hidden suites' data.
+    policy: Policy = Policy()
+    policy_file: str = ""  # Relative to the gradebook's folder, so both can move together.
+    policy_digest: str = ""
+    roster_kind: str = ""
+    roster: tuple[Person, ...] = ()
+    roster_groups: dict[str, str] = {}  # By student id.
+    several_weeks: bool = False  # Its exercises did not all arrive in one run.
+    own_work: bool = False  # It holds the course's own exercises/, not a class.
+    finished: bool = False  # The last run got as far as writing its reports.
+
+
+class Gradebook:
+    def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
+        self.database = database
+        self.folder = folder
+        stored = database.execute("SELECT name, value FROM settings")
+        self.settings = msgspec.convert(
+            {name: msgspec.json.decode(value) for name, value in stored}, GradebookSettings
+        )
+
+    def remember(self, **settings: object) -> None:
+        self.settings = msgspec.structs.replace(self.settings, **settings)
+        rows = [(name, to_json(value)) for name, value in settings.items()]
+        self.database.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+
+    @property
+    def policy(self) -> Policy:
+        return self.settings.policy
+
+    @property
+    def policy_path(self) -> Path | None:
+        """The file that the policy was read from, if it is still there."""
+        path = (self.folder.resolve() / self.settings.policy_file).resolve()
+        return path if path.is_file() else None
+
+    def setup(self, root: Path, exercises: tuple[str, ...], *, confined: bool) -> Setup:
+        assert self.settings.seed is not None
+        seed, limits = self.settings.seed, self.policy.limits
+        return Setup(str(root), exercises, seed, confined, limits.time_factor, limits.memory_mb)
+
+    def commit(self) -> None:
+        self.database.commit()
+
+    def forget_work(self) -> None:
+        for table in ("attempts", "results", "remarks", "students", "exercises"):
+            self.database.execute(f"DELETE FROM {table}")
+
+    def save_exercise(self, exercise: Exercise, fingerprint: str) -> None:
+        """A new fingerprint puts the exercise's results out of date."""
+        tasks = to_json({task.name: task.points for task in exercise.tasks})
+        row = [exercise.name, exercise.manifest.title, tasks, fingerprint]
+        self.database.execute("INSERT OR REPLACE INTO exercises VALUES (?, ?, ?, ?)", row)
+
+    def pages(self) -> set[str]:
+        return {page for (page,) in self.database.execute("SELECT page FROM students")}
+
+    def lms_ids(self) -> list[tuple[str, str, str]]:
+        """Each attempt's student, exercise and number in the LMS."""
+        query = "SELECT student, exercise, lms_id FROM attempts WHERE lms_id != ''"
+        return self.database.execute(query).fetchall()
+
+    def fingerprints(self) -> dict[str, str]:
+        return dict(self.database.execute("SELECT name, fingerprint FROM exercises ORDER BY name"))
+
+    @cached_property
+    def exercises(self) -> dict[str, GradedExercise]:
+        """By name, in course order. Not to be read until a run has filed its download."""
+        found = {}
+        for name, title, encoded, fingerprint in self.database.execute(
+            "SELECT name, title, tasks, fingerprint FROM exercises ORDER BY name"
+        ):
+            tasks = msgspec.json.decode(encoded)
+            weight = points(self.policy.exercises.get(name, Terms()).weight, 6)
+            most = points(sum(tasks.values()))
+            found[name] = GradedExercise(name, title, tasks, fingerprint, most, weight)
+        return found
+
+    def students(self) -> Iterator[Person]:
+        for (details,) in self.database.execute("SELECT details FROM students ORDER BY id"):
+            yield _decode_student(details)
+
+    def lookup(self, spelling: str) -> list[Person]:
+        """The student with this id, or else all who go by it in some other way."""
+        everyone = list(self.students())
+        exact = [each for each in everyone if each.id == spelling]
+        return exact or Roster.of(everyone).resembling(Person(spelling.strip(), spelling))
+
+    def grades(self) -> Iterator[StudentGrade]:
+        """Everyone's final grades, one at a time, in the order of their ids."""
+        for (student,) in self.database.execute("SELECT id FROM students ORDER BY id").fetchall():
+            yield self.grade(student)
+
+    def grade(self, student: str) -> StudentGrade:
+        details, page, on_roster = self.database.execute(
+            "SELECT details, page, on_roster FROM students WHERE id = ?", [student]
+        ).fetchone()
+        attempts = self._attempts(student)
+        remarks = self.database.execute(
+            "SELECT DISTINCT kind, text FROM remarks WHERE subject = ?", [student]
+        ).fetchall()
+        return StudentGrade(
+            student=_decode_student(details),
+            exercises={
+                name: self._scorer.grade(student, exercise, attempts[name])
+                for name, exercise in self.exercises.items()
+            },
+            page=page,
+            on_roster=_flag(on_roster),
+            notes=tuple(text for kind, text in remarks if kind == "note"),
+            problems=tuple(text for kind, text in remarks if kind == "problem"),
+        )
+
+    def source(self, number: int) -> str:
+        query = "SELECT text FROM sources WHERE id = ?"
+        return str(self.database.execute(query, [number]).fetchone()[0])
+
+    def download_remarks(self) -> list[str]:
+        query = "SELECT DISTINCT subject, text FROM remarks WHERE kind = 'download'"
+        return [f"{name}: {text}" for name, text in self.database.execute(query)]
+
+    def backlog(self) -> dict[str, int]:
+        """How many different files wait to be graded, by exercise."""
+        query = f"SELECT exercise, count(DISTINCT source) {_WAITING} GROUP BY exercise"
+        return dict(self.database.execute(query))
+
+    def jobs(self, exercise: str) -> Iterator[Job]:
+        """One job for each waiting file, however many students handed it in."""
+        query = f"SELECT min(student), source {_WAITING} AND exercise = ? GROUP BY source"
+        for student, source in self.database.execute(query, [exercise]).fetchall():
+            yield Job(student, exercise, self.source(source))
+
+    def save_result(self, job: Job, result: ExerciseResult) -> None:
+        self.database.execute(
+            "INSERT OR REPLACE INTO results SELECT name, id, fingerprint, ?"
+            " FROM exercises, sources WHERE name = ? AND digest = ?",
+            [to_json(result), job.exercise, digest(job.source)],
+        )
+
+    def mark_published(self, grade: StudentGrade) -> dict[str, float]:
+        """Note that these scores were reported, and return those that were reported before."""
+        student = grade.student.id
+        query = "SELECT published FROM students WHERE id = ?"
+        (before,) = self.database.execute(query, [student]).fetchone()
+        now = to_json({name: each.score for name, each in grade.exercises.items()})
+        if now != before:
+            self.database.execute("UPDATE students SET published = ? WHERE id = ?", [now, student])
+        return dict(msgspec.json.decode(before))
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(self.policy)
+
+    def _attempts(self, student: str) -> dict[str, list[Attempt]]:
+        found = defaultdict(list)
+        for exercise, source, hashed, filename, when, late, lms_id, tasks in self.database.execute(
+            "SELECT exercise, source, digest, filename, submitted, late, lms_id, tasks"
+            " FROM contenders JOIN results USING (exercise, source) JOIN sources ON id = source"
+            " WHERE student = ? ORDER BY latest DESC, source DESC",
+            [student],
+        ):
+            submitted = datetime.fromisoformat(when) if when else None
+            result = _decode_result(tasks)
+            found[exercise].append(
+                Attempt(source, hashed.hex(), filename, submitted, _flag(late), lms_id, result)
+            )
+        return found
+
+
+_WAITING = """
+    FROM contenders JOIN exercises ON name = exercise LEFT JOIN results USING (exercise, source)
+    WHERE results.fingerprint IS NOT exercises.fingerprint
+"""
+
+
+def _flag(stored: int | None) -> bool | None:
+    return None if stored is None else bool(stored)
+
+
+@contextmanager
+def read_gradebook(folder: Path) -> Iterator[Gradebook]:
+    """Open the gradebook in an output folder, provided that its grades are final."""
+    if not (folder / storage.FILENAME).is_file():
+        raise UsageError(
+            f"{folder} holds no gradebook. Run `grader grade` first, or name its --out."
+        )
+    with storage.connect(folder, write=False) as database:
+        book = Gradebook(database, folder)
+        remedy = f"Run `grader grade --stored --out {folder}` first."
+        if not book.settings.finished:
+            raise KataError(f"The last run in {folder} did not finish. {remedy}")
+        path = book.policy_path
+        if path and digest(path.read_bytes()).hex() != book.settings.policy_digest:
+            raise KataError(f"{path} has changed since the last run. {remedy}")
+        if not book.settings.policy_file and Path(POLICY_FILE).is_file():
+            raise KataError(f"{POLICY_FILE} has not been applied to these grades. {remedy}")
+        yield book

@@ -1,0 +1,153 @@
+"""Final grades: what the suites found, with the policy applied. Every report shows these."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.gradebook.policy import Extension, Lateness, Override, Policy, Terms
+from grader.intake.records import Person
+from grader.verdicts.results import ExerciseResult, TaskResult, points
+from grader.verdicts.verdict import Verdict
+
+
+class GradedExercise(msgspec.Struct, frozen=True):
+    """An exercise as the gradebook knows it."""
+
+    name: str
+    title: str
+    tasks: dict[str, float]  # Points by task.
+    fingerprint: str
+    max_score: float
+    weight: float
+
+
+class Attempt(msgspec.Struct, frozen=True):
+    """One file that was handed in, and what the suite found."""
+
+    source: int  # `Gradebook.source` gives its text.
+    digest: str
+    filename: str
+    submitted: datetime | None
+    flagged: bool | None
+    lms_id: str  # As that download gave it: Moodle's changes with every assignment.
+    tasks: ExerciseResult
+
+
+class ExerciseGrade(msgspec.Struct, frozen=True):
+    """`score` is final, and out of the exercise's own points. Weights apply only in totals."""
+
+    score: float
+    max_score: float
+    weight: float
+    earned: float  # The tasks' sum, before a late penalty or an override of the whole exercise.
+    tasks: ExerciseResult
+    attempt: Attempt | None  # None if nothing was handed in.
+    due: datetime | None
+    lateness: Lateness
+    extension: Extension | None
+    overrides: dict[str, Override]  # By task, or under "" for the whole exercise.
+    beat_later_attempt: bool = False
+
+    @property
+    def penalty(self) -> float:
+        return 0 if "" in self.overrides else points(self.earned - self.score)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether there is neither work nor an override behind the score."""
+        return not (self.attempt or self.overrides)
+
+    @property
+    def is_attempted(self) -> bool:
+        """Whether there is more behind the score than an untouched stub or an empty file."""
+        written = (task.status not in ("todo", "missing") for task in self.tasks.values())
+        return bool(self.overrides) or any(written)
+
+
+class StudentGrade(msgspec.Struct, frozen=True):
+    student: Person
+    exercises: dict[str, ExerciseGrade]  # Every exercise of the gradebook, in course order.
+    page: str  # The feedback page's file name, safe and unique on any system.
+    on_roster: bool | None
+    notes: tuple[str, ...]  # These two are for the staff only.
+    problems: tuple[str, ...]
+
+    @property
+    def score(self) -> float:
+        return self.total(self.exercises)[0]
+
+    @property
+    def max_score(self) -> float:
+        return self.total(self.exercises)[1]
+
+    def total(self, names: Collection[str]) -> tuple[float, float]:
+        """The weighted score, and its maximum, over these exercises."""
+        chosen = [self.exercises[name] for name in names]
+        return (
+            points(sum(each.weight * each.score for each in chosen)),
+            points(sum(each.weight * each.max_score for each in chosen)),
+        )
+
+
+class Scorer:
+    """Applies one policy to any student's attempts."""
+
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
+        self._extensions = {(each.student, each.exercise): each for each in policy.extensions}
+        self._overrides: dict[tuple[str, str], dict[str, Override]] = defaultdict(dict)
+        for each in policy.overrides:
+            self._overrides[each.student, each.exercise][each.task] = each
+
+    def grade(
+        self, student: str, exercise: GradedExercise, attempts: Sequence[Attempt]
+    ) -> ExerciseGrade:
+        """The latest attempt, given first, counts unless it is late and an earlier one beats it."""
+        grade = self._score(student, exercise, attempts[0] if attempts else None)
+        if grade.lateness.percent:
+            for attempt in attempts[1:]:
+                rival = self._score(student, exercise, attempt)
+                if rival.score > grade.score:
+                    grade = replace(rival, beat_later_attempt=True)
+        return grade
+
+    def _score(
+        self, student: str, exercise: GradedExercise, attempt: Attempt | None
+    ) -> ExerciseGrade:
+        extension = self._extensions.get((student, exercise.name))
+        overrides = self._overrides.get((student, exercise.name), {})
+        deadline = (extension or self._policy.exercises.get(exercise.name) or Terms()).due
+        due = datetime.fromisoformat(deadline) if deadline else None
+        if attempt:
+            tasks = attempt.tasks
+            # The LMS's flag knows nothing of an extension granted here.
+            flagged = attempt.flagged and not extension
+            lateness = self._policy.lateness(due, attempt.submitted, flagged)
+        else:
+            tasks = {
+                name: TaskResult(0, most, "missing", (Verdict("no file"),))
+                for name, most in exercise.tasks.items()
+            }
+            lateness = Lateness()
+        if overrides:
+            tasks = {
+                name: replace(task, score=overrides[name].score) if name in overrides else task
+                for name, task in tasks.items()
+            }
+        earned = points(sum(task.score for task in tasks.values()))
+        score = overrides[""].score if "" in overrides else earned * (100 - lateness.percent) / 100
+        return ExerciseGrade(
+            score=points(score),
+            max_score=exercise.max_score,
+            weight=exercise.weight,
+            earned=earned,
+            tasks=tasks,
+            attempt=attempt,
+            due=due,
+            lateness=lateness,
+            extension=extension,
+            overrides=overrides,
+        )

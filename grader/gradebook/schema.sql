@@ -1,0 +1,70 @@
+-- The gradebook, format 2. It holds facts only: what was handed in, what the suites found and
+-- which policy applies. Final scores are worked out from these each time that they are read.
+--
+-- Every later release must open this format. To change it, raise FORMAT in storage.py and add to
+-- migration.py. Ids are TEXT, so 00417, 417 and 1e5 stay three students.
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY NOT NULL,
+    value TEXT NOT NULL  -- JSON
+);
+
+-- Each exercise as it was when last graded, so that reading needs no course.
+CREATE TABLE exercises (
+    name        TEXT PRIMARY KEY NOT NULL,
+    title       TEXT NOT NULL,
+    tasks       TEXT NOT NULL,  -- JSON: points by task, in the order of the stub
+    fingerprint TEXT NOT NULL   -- of suite, reference, limits, seed and engine
+);
+
+CREATE TABLE students (
+    id        TEXT PRIMARY KEY NOT NULL,
+    details   TEXT NOT NULL,     -- JSON: name, e-mail and other identifiers
+    page      TEXT NOT NULL UNIQUE COLLATE NOCASE,  -- the feedback page's file name
+    seen      INTEGER NOT NULL,  -- 0 if only the roster knows of them
+    on_roster INTEGER,           -- NULL without a roster
+    published TEXT NOT NULL DEFAULT '{}'  -- JSON: scores last reported, to tell whose moved
+);
+
+CREATE TABLE sources (
+    id     INTEGER PRIMARY KEY,
+    digest BLOB NOT NULL UNIQUE,  -- SHA-256 of the text
+    text   TEXT NOT NULL
+);
+
+-- Every different file that a student has handed in. None is ever deleted.
+CREATE TABLE attempts (
+    student   TEXT NOT NULL REFERENCES students ON UPDATE CASCADE,
+    exercise  TEXT NOT NULL REFERENCES exercises DEFERRABLE INITIALLY DEFERRED,
+    source    INTEGER NOT NULL REFERENCES sources,
+    filename  TEXT NOT NULL,
+    submitted TEXT,              -- the LMS's time in ISO 8601, with a zone if it gave one
+    late      INTEGER,           -- the LMS's flag
+    lms_id    TEXT NOT NULL,     -- as it first came: Moodle's changes with each assignment
+    latest    INTEGER NOT NULL,
+    last_sent TEXT,              -- `submitted` is when it first came, and this when it last did
+    upload    INTEGER NOT NULL,  -- Canvas's file id, which rises with each upload; else 0
+    PRIMARY KEY (student, exercise, source)
+) WITHOUT ROWID;
+
+-- A result is out of date when its fingerprint is not its exercise's.
+CREATE TABLE results (
+    exercise    TEXT NOT NULL REFERENCES exercises,
+    source      INTEGER NOT NULL REFERENCES sources,
+    fingerprint TEXT NOT NULL,
+    tasks       TEXT NOT NULL,  -- JSON: a TaskResult by task
+    PRIMARY KEY (exercise, source)
+);
+
+-- What intake told the instructor, kept until the same work is taken in again.
+CREATE TABLE remarks (
+    subject  TEXT NOT NULL,  -- a student's id or, for the kind 'download', a download's name
+    exercise TEXT NOT NULL,
+    kind     TEXT NOT NULL,  -- 'note', 'problem' or 'download'
+    text     TEXT NOT NULL
+);
+CREATE INDEX remarks_by_subject ON remarks (subject);
+
+-- The attempts that can count: the latest, and earlier ones whose lateness is on record.
+CREATE VIEW contenders AS
+SELECT * FROM attempts WHERE latest OR submitted IS NOT NULL OR late IS NOT NULL;

@@ -1,1 +1,0 @@
-"""Running suites over submissions: scoring, policy and the gradebook."""

@@ -1,0 +1,1 @@
+"""What is handed out: releases, notebooks and editable copies of the course."""

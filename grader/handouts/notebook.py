@@ -1,0 +1,139 @@
+"""Lay an exercise out as cells: the lesson, a cell and a check for each task, and the figure."""
+
+import ast
+import base64
+import json
+import mimetypes
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from markdown_it import MarkdownIt
+
+from grader.course.catalog import Exercise
+from grader.handouts.links import links_in
+from grader.marking.reference import Reference
+from grader.source.statements import split
+from grader.source.text import decode
+
+_HOW_TO_WORK = """\
+Run the next two cells first. Then, for each task, put your code in place of
+`raise NotImplementedError`, run its cell, and run the check under it. Use NumPy or plain loops,
+but not scikit-learn, which would do the work for you.
+
+Your grade comes from more checks of the same kind, on other numbers. Cells of your own for trying
+things out cost nothing. Before you hand this in, restart the kernel, run all cells and save."""
+
+
+class Cell(NamedTuple):
+    role: Literal["text", "setup", "given", "answer", "check", "figure", "scratch"]
+    source: str
+    task: str = ""
+
+
+def notebook_bytes(exercise: Exercise, mend: Callable[[str], str] = str) -> bytes:
+    """The notebook that `grader release --notebooks` gives to students."""
+    setup = f'from grader.notebooks.inline import Kata\n\nkata = Kata("{exercise.name}")'
+    cells = cells_of(exercise, Reference(exercise).stub(), setup, mend)
+    return as_json(exercise, cells, [{} for _ in cells])
+
+
+def cells_of(exercise: Exercise, module: str, setup: str, mend: Callable[[str], str]) -> list[Cell]:
+    """`module` is the stub or the reference, `setup` binds `kata`, and `mend` fixes links."""
+    sections = list(map(mend, _sections(exercise)))
+    figure = [Cell("figure", "kata.show()")] if exercise.figure_script.exists() else []
+    work = [Cell("text", _HOW_TO_WORK), Cell("setup", setup), *_code(exercise, module)]
+
+    cells = [Cell("text", text) for text in sections]
+    tasks_at = _last_with("## Your tasks", sections, otherwise=len(sections) - 1)
+    figure_at = _last_with(f"({exercise.figure_image.name})", sections, otherwise=tasks_at)
+    first, second = tasks_at + 1, max(tasks_at, figure_at) + 1
+    before, between, after = cells[:first], cells[first:second], cells[second:]
+    return [*before, *work, *between, *figure, *after, Cell("scratch", "")]
+
+
+def as_json(exercise: Exercise, cells: list[Cell], metadata: list[dict[str, Any]]) -> bytes:
+    """A notebook in format 4.5, with the same bytes every time."""
+    notebook = {
+        "cells": [
+            {"id": f"{cell.role}-{number}", "metadata": each, **_contents(exercise, cell)}
+            for number, (cell, each) in enumerate(zip(cells, metadata, strict=True))
+        ],
+        "metadata": {
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python"},
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return (json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n").encode()
+
+
+def _contents(exercise: Exercise, cell: Cell) -> dict[str, Any]:
+    if cell.role != "text":
+        lines = cell.source.splitlines(keepends=True)
+        return {"cell_type": "code", "execution_count": None, "outputs": [], "source": lines}
+
+    # Pictures travel inside the notebook, so that a copy and a feedback page show them too.
+    source, pictures = cell.source, {}
+    for name in links_in(source).values():
+        kind, path = mimetypes.guess_type(name)[0], exercise.folder / name
+        if kind in ("image/png", "image/jpeg", "image/gif") and "/" not in name and path.is_file():
+            pictures[name] = {kind: base64.b64encode(path.read_bytes()).decode()}
+            source = source.replace(f"]({name})", f"](attachment:{name})")
+    attached = {"attachments": pictures} if pictures else {}
+    return {"cell_type": "markdown", "source": source.splitlines(keepends=True), **attached}
+
+
+def _sections(exercise: Exercise) -> list[str]:
+    """The lesson in Jupyter's dialect of Markdown, cut before each heading."""
+    lesson = decode(exercise.lesson.read_bytes())
+    lesson = lesson.replace(f"[{exercise.filename}]({exercise.filename})", "the cells below")
+    for address in links_in(lesson).values():
+        if other := re.fullmatch(r"\.\./(\w+)/README\.md(#.*)?", address):
+            lesson = lesson.replace(f"]({address})", f"](../{other[1]}/{other[1]}.ipynb)")
+    lines, sections, after_commands = lesson.split("\n"), [""], False
+    blocks = [token for token in MarkdownIt().parse(lesson) if token.map and token.level == 0]
+    starts = [token.map[0] for token in blocks if token.map]
+    for block, start, end in zip(blocks, starts, [*starts[1:], len(lines)], strict=True):
+        text = "\n".join(lines[start:end]) + "\n"
+        if block.type == "heading_open" and block.tag != "h1":
+            sections, after_commands = [*sections, ""], False
+        # Commands to type are left out, and so is what the section goes on to say of `pytest`.
+        if block.info == "console" and block.content.startswith(("pytest ", "grader ")):
+            after_commands = True
+        elif not (after_commands and "`pytest " in text):
+            sections[-1] += f"$$\n{block.content}$$\n\n" if block.info == "math" else text
+    return [section.strip() for section in sections if section]
+
+
+def _code(exercise: Exercise, module: str) -> Iterator[Cell]:
+    """Each task has a cell of its own, and whatever stands between two tasks shares one."""
+    module = _without_terminal_advice(module)
+    lines, given, done = module.split("\n"), "", 0
+    for statement in split(module):
+        end = max(done, statement.last_line)
+        while end < len(lines) and lines[end].startswith(" "):  # The marker that ends a solution.
+            end += 1
+        text, done = "\n".join(lines[done:end]), end
+        if tasks := statement.binds.intersection(exercise.task_names):
+            (task,) = tasks
+            if given:
+                yield Cell("given", given.strip())
+            given = ""
+            yield Cell("answer", text.strip(), task)
+            yield Cell("check", f'kata.check("{task}")', task)
+        elif text:
+            given += f"{text}\n"
+    if given:
+        yield Cell("given", given.strip())
+
+
+def _without_terminal_advice(module: str) -> str:
+    docstring = ast.get_docstring(ast.parse(module), clean=False) or ""
+    kept = [each for each in docstring.split("\n\n") if "`pytest " not in each]
+    return module.replace(docstring, "\n\n".join(kept), 1)
+
+
+def _last_with(text: str, sections: list[str], otherwise: int) -> int:
+    return max((at for at, section in enumerate(sections) if text in section), default=otherwise)

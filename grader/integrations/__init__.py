@@ -1,0 +1,1 @@
+"""Files for other systems: Canvas, Moodle, Gradescope and nbgrader."""

@@ -1,0 +1,82 @@
+"""What runs on Gradescope, in `/autograder`: grade `submission/` and write `results.json`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from grader.common.errors import KataError
+from grader.common.text import one_line, printable
+from grader.course.catalog import Course, Exercise
+from grader.gradebook.policy import Limits
+from grader.intake.download import open_download
+from grader.marking.jobs import Setup
+from grader.marking.marker import mark_submission
+from grader.verdicts.results import ExerciseResult, TaskResult, points
+from grader.verdicts.rows import TaskRow
+from grader.verdicts.verdict import Verdict
+
+SETTINGS = "autograder.json"
+
+
+class AutograderSettings(msgspec.Struct, frozen=True):
+    weights: dict[str, float]  # By exercise.
+    seed: int
+    limits: Limits
+    confined: bool
+
+
+def run(root: Path) -> None:
+    course = Course(root / "source")
+    settings = msgspec.json.decode((course.root / SETTINGS).read_bytes(), type=AutograderSettings)
+    exercises = course.select(settings.weights)
+    with open_download(root / "submission", course, exercises, single=True) as download:
+        (submission,) = download
+
+    limits = settings.limits
+    setup = Setup(
+        str(course.root), (), settings.seed, settings.confined, limits.time_factor, limits.memory_mb
+    )
+    results = mark_submission(setup, {name: work.source for name, work in submission.work.items()})
+
+    tests, score = [], 0.0
+    for exercise in exercises:
+        tasks = results.get(exercise.name) or _missing(exercise)
+        weight = settings.weights[exercise.name]
+        score += weight * points(sum(task.score for task in tasks.values()))
+        tests += [_test(exercise, name, task, weight) for name, task in tasks.items()]
+    report = {
+        "score": points(score),
+        "output": "\n".join(map(one_line, (*submission.problems, *submission.notes))),
+        "output_format": "text",  # By default Gradescope would render it as HTML.
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
+    (root / "results" / "results.json").write_text(json.dumps(report, indent=1), encoding="utf-8")
+
+
+def _missing(exercise: Exercise) -> ExerciseResult:
+    cause = (Verdict("hand in", (exercise.filename,)),)
+    return {task.name: TaskResult(0, task.points, "missing", cause) for task in exercise.tasks}
+
+
+def _test(exercise: Exercise, task: str, result: TaskResult, weight: float) -> dict[str, Any]:
+    row = TaskRow.graded(task, result)
+    return {
+        "name": f"{exercise.name}: {task}",
+        "score": points(weight * result.score, 4),
+        "max_score": points(weight * result.max_score, 4),
+        "status": "passed" if result.status == "passed" else "failed",
+        "output": printable(f"{row.label}. {row.message}".strip()),
+    }
+
+
+if __name__ == "__main__":
+    try:
+        run(Path.cwd())
+    except KataError as error:  # Only staff see this. `run_autograder` has left students a note.
+        sys.exit(f"grader: {error}")

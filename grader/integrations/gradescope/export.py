@@ -1,0 +1,69 @@
+"""Build a Gradescope autograder: a zip that carries the grader and the chosen exercises."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+import msgspec
+
+from grader.common.files import contents, write_zip
+from grader.common.text import some
+from grader.course.catalog import PACKAGE, Course, Exercise
+from grader.course.files import files_below, suite_files
+from grader.gradebook.policy import Policy, Terms
+from grader.integrations.gradescope.autograder import SETTINGS, AutograderSettings
+from grader.verdicts.results import points
+
+SCRIPTS = Path(__file__).with_name("scripts")
+
+
+def export_gradescope(
+    course: Course,
+    exercises: Sequence[Exercise],
+    policy: Policy,
+    seed: int,
+    target: Path,
+    *,
+    confined: bool,
+) -> list[str]:
+    weights = {each.name: policy.exercises.get(each.name, Terms()).weight for each in exercises}
+    written = {
+        SETTINGS: msgspec.json.encode(
+            AutograderSettings(weights, seed, policy.limits, confined)
+        ).decode(),
+        "requirements.txt": "".join(f"{line}\n" for line in _requirements()),
+        ".python-version": f"{sys.version_info.major}.{sys.version_info.minor}\n",
+        # Read as text, so that a checkout with Windows's line ends still gives working scripts.
+        **{path.name: path.read_text(encoding="utf-8") for path in files_below(SCRIPTS)},
+    }
+    kit = (path for path in files_below(PACKAGE) if not path.is_relative_to(PACKAGE / "bundled"))
+    # Every manifest, so that a file for another exercise is not mistaken for one of these.
+    paths = [each.manifest_file for each in course.exercises]
+    paths += [path for exercise in exercises for path in suite_files(exercise)]
+    files = contents(kit, PACKAGE.parent) | contents(paths, course.root)
+    write_zip(target, (files | {name: text.encode() for name, text in written.items()}).items())
+
+    total = points(sum(weights[each.name] * each.points for each in exercises))
+    report = [
+        f"Wrote {target}, for {some(list(weights))}. It holds solutions: keep it from students.",
+        f"In Gradescope, upload it as the autograder, and set its points to {total:g}.",
+    ]
+    if policy.overrides or any(each.due for each in policy.exercises.values()):
+        report.append(
+            "It applies no deadline or override. For those, run `grader grade` on the "
+            "submissions that Gradescope exports."
+        )
+    return report
+
+
+def _requirements() -> Iterator[str]:
+    """The versions installed here, so that Gradescope's scores are the same as ours."""
+    for requirement in metadata.requires("mlkata") or ():
+        if "extra ==" not in requirement:
+            name = re.split(r"[^\w.-]", requirement)[0]
+            with suppress(metadata.PackageNotFoundError):  # Such as pyseccomp, on a Mac.
+                requirement = f"{name}=={metadata.version(name).partition('+')[0]}"
+            yield requirement

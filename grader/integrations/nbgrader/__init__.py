@@ -1,0 +1,1 @@
+"""An nbgrader course, its graded cells and its gradebook."""

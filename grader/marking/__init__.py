@@ -1,0 +1,1 @@
+"""From one file to its verdicts, on one core, in a pool or on a cluster."""

@@ -1,0 +1,39 @@
+"""`mistakes.toml`: known wrong answers, each stored as a small change to the reference."""
+
+from typing import Self
+
+import msgspec
+
+from grader.common.errors import UsageError
+from grader.course.catalog import Exercise, read_toml
+from grader.marking.reference import Reference
+
+
+class KnownMistake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    task: str
+    name: str
+    right: str  # Text that occurs once in the task's solution,
+    wrong: str  # and what a student might write in its place.
+    advice: str = ""  # Left out where the general advice, on a changed argument say, is enough.
+
+    def apply(self, reference: Reference) -> str:
+        body = reference.body(self.task)
+        if body.count(self.right) != 1:
+            raise UsageError(f"{self.right!r} should occur exactly once in the body of {self.task}")
+        return reference.with_bodies({self.task: body.replace(self.right, self.wrong)})
+
+
+class Equivalent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An automatic mutant that no fair check can tell from the reference."""
+
+    mutant: str
+    reason: str
+
+
+class KnownMistakes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    mistakes: tuple[KnownMistake, ...] = msgspec.field(default=(), name="mistake")
+    equivalents: tuple[Equivalent, ...] = msgspec.field(default=(), name="equivalent")
+
+    @classmethod
+    def read(cls, exercise: Exercise) -> Self:
+        return read_toml(exercise.mistakes, cls) if exercise.mistakes.exists() else cls()

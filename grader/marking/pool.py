@@ -1,0 +1,32 @@
+"""Spread jobs over this machine's cores."""
+
+import gc
+from collections.abc import Generator, Iterable
+from contextlib import closing
+
+from grader.marking.jobs import Job, Setup
+from grader.marking.marker import Marker
+from grader.marking.workers import Workers
+from grader.verdicts.results import ExerciseResult
+
+Graded = tuple[Job, ExerciseResult]
+
+
+def grade_all(setup: Setup, jobs: Iterable[Job], workers: int) -> Generator[Graded]:
+    """Yield results in any order."""
+    with closing(Marker(setup)) as marker:
+        if workers == 1:
+            marker.open_launcher()
+        # Imports make a great many objects and no garbage. Freezing them also keeps the collector
+        # from touching, and so copying, the pages that forked workers share.
+        gc.disable()
+        try:
+            marker.record_suites()
+        finally:
+            gc.freeze()
+            gc.enable()
+        if workers == 1:
+            yield from ((job, marker.mark(job)) for job in jobs)
+        else:
+            with closing(Workers(marker, workers)) as pool:
+                yield from pool.grade(iter(jobs))

@@ -1,0 +1,69 @@
+"""The cells that a notebook's kernel has run, as one file."""
+
+import sys
+from collections.abc import Hashable
+from functools import cache
+from typing import Any
+
+from grader.common.errors import KataError
+from grader.source.cells import flatten, python_lines
+from grader.source.statements import split
+
+
+class Cells:
+    """The latest text of every cell that this kernel has run."""
+
+    def __init__(self, shell: Any) -> None:
+        self._shell = shell
+        self._cells: dict[Hashable, tuple[int, str]] = {}  # Each with its number, as in `In [7]`.
+        for number, source in enumerate(shell.history_manager.input_hist_raw):
+            self._add(source, number, source)
+        shell.events.register("pre_run_cell", self._before_run)
+
+    @property
+    def sources(self) -> list[str]:
+        return [source for _, source in self._cells.values()]
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset().union(*map(_defined_by, self.sources))
+
+    def locate(self, line: int) -> str:
+        for (number, _), lines in zip(
+            self._cells.values(), python_lines(self.sources), strict=True
+        ):
+            if line <= len(lines):
+                return f"cell [{number}], line {line}"
+            line -= len(lines)
+        return "your notebook"
+
+    def _before_run(self, cell: Any) -> None:
+        if kernel := getattr(self._shell, "kernel", None):
+            for deleted in kernel.get_parent().get("metadata", {}).get("deletedCells", ()):
+                self._cells.pop(deleted, None)
+        if cell.store_history:  # If not, a magic or the editor is running code of its own.
+            number = len(self._shell.history_manager.input_hist_raw)
+            # Some editors do not say which cell is running, so an edit looks like a new cell.
+            self._add(cell.cell_id or cell.raw_cell, number, cell.raw_cell)
+
+    def _add(self, key: Hashable, number: int, source: str) -> None:
+        """A cell keeps its place, above those that use it, unless a later one would undo it."""
+        if key in self._cells:
+            later = self.sources[list(self._cells).index(key) + 1 :]
+            if any(_defined_by(source) & _defined_by(each) for each in later):
+                del self._cells[key]
+        self._cells[key] = (number, source)
+
+
+@cache
+def cells_that_ran() -> Cells:
+    ipython = sys.modules.get("IPython")
+    if not (shell := ipython and ipython.get_ipython()):
+        raise KataError("Kata works inside a notebook. In a terminal, run `pytest`.")
+    return Cells(shell)
+
+
+@cache
+def _defined_by(cell: str) -> frozenset[str]:
+    statements = split(flatten([cell]))
+    return frozenset(name for each in statements if not each.is_import for name in each.binds)

@@ -1,0 +1,79 @@
+"""Draw an exercise's figure with someone's code.
+
+A `figure.py` has `NEEDS`, the tasks that it calls, and `draw(student, figure)`.
+"""
+
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, BinaryIO
+
+import matplotlib
+from cycler import cycler
+from matplotlib.figure import Figure
+
+from grader.checks.loaded_file import LoadedFile
+from grader.common.errors import KataError
+from grader.common.text import clipped
+from grader.course.catalog import Exercise
+from grader.course.figures import COLOURS
+from grader.course.files import course_imports
+from grader.runner import plain
+from grader.runner.local import LocalRunner
+from grader.runner.messages import Load, Request
+from grader.verdicts.sentences import say
+
+STYLE: dict[Any, Any] = {
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 11,
+    "image.cmap": "cividis",
+    "legend.fontsize": 9,
+}
+_SECONDS_A_CALL = 120
+
+
+def draw(exercise: Exercise, source: str, figure: Figure | None = None) -> Figure:
+    """Draw on `figure`, or on a new one that needs no screen."""
+    script = load_script(exercise)
+    runner = LocalRunner(Load(source, exercise.task_names))
+    if unfinished := [task for task in script["NEEDS"] if task in runner.loaded.unusable]:
+        raise KataError(f"The figure of {exercise.name} still needs: {', '.join(unfinished)}.")
+    file = LoadedFile(source, exercise.task_names, runner.loaded)
+    student = SimpleNamespace(**{task: _calling(runner, file, task) for task in script["NEEDS"]})
+
+    with matplotlib.rc_context(STYLE), course_imports(exercise.root):
+        figure = figure or Figure()
+        figure.set_size_inches(10, 4)
+        figure.set_layout_engine("constrained")
+        try:
+            script["draw"](student, figure)
+        except (ValueError, TypeError, LookupError) as error:
+            raise KataError(
+                f"The figure cannot use what your functions return ({clipped(str(error))}). "
+                f"Run `pytest exercises/{exercise.name}` to see which one is off."
+            ) from error
+    return figure
+
+
+def save(figure: Figure, path: Path | BinaryIO) -> None:
+    figure.savefig(path, dpi=110)
+
+
+def load_script(exercise: Exercise) -> dict[str, Any]:
+    if not exercise.figure_script.exists():
+        raise KataError(f"{exercise.name} has no figure.")
+    with course_imports(exercise.root):
+        return runpy.run_path(str(exercise.figure_script))
+
+
+def _calling(runner: LocalRunner, file: LoadedFile, task: str) -> Any:
+    def call(*arguments: object, **keywords: object) -> Any:
+        (outcome,) = runner.run(task, [Request.of(arguments, keywords)], _SECONDS_A_CALL).outcomes
+        if fault := outcome.fault:
+            where = f" (line {fault.line})" if fault.line else ""
+            raise KataError(f"The figure needs {task}{where}. {say([file.cause(task, fault)])}")
+        return plain.decode(outcome.result)
+
+    return call

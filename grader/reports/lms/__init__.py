@@ -1,1 +1,0 @@
-"""Files for Canvas, Moodle and Gradescope."""

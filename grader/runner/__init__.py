@@ -1,0 +1,1 @@
+"""Loading a file and calling it, with plain data both ways."""

@@ -1,0 +1,60 @@
+"""Turn an exception from a student's code into a `Fault`."""
+
+import errno
+import traceback
+from collections.abc import Mapping
+
+from grader.runner.messages import Fault
+from grader.runner.plain import NotPlain
+from grader.runner.rules import NotAllowed
+from grader.verdicts.verdict import FaultKind
+
+
+class TimeIsUp(BaseException):
+    """Raised inside running code. It is no `Exception`, so `except Exception` lets it pass."""
+
+
+class Overslept(BaseException):
+    """The code asked to sleep for longer than its time limit."""
+
+
+_KINDS: dict[type[BaseException], FaultKind] = {
+    TimeIsUp: "timeout",
+    Overslept: "asleep",
+    MemoryError: "memory",
+    RecursionError: "recursion",
+    NotImplementedError: "todo",
+    NotAllowed: "import",
+    NotPlain: "not plain",
+    SystemExit: "exit",
+}
+
+
+def fault_of(error: BaseException, filename: str, undefined: Mapping[str, Fault]) -> Fault:
+    """`undefined` says why a name never came to be, which is the real cause of a NameError."""
+    if isinstance(error, NameError) and error.name and error.name in undefined:
+        return undefined[error.name]
+    frames = [
+        (frame.f_code.co_qualname.partition(".")[0], line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == filename
+    ]
+    lineage = type(error).__mro__
+    known = [_KINDS[each] for each in lineage if each in _KINDS]
+    kind: FaultKind = known[0] if known else "exception"
+    if isinstance(error, PermissionError) and error.errno == errno.EPERM:
+        kind = "forbidden"
+    return Fault(
+        kind,
+        line=frames[-1][1] if frames else None,
+        exception=next(each.__name__ for each in lineage if each.__module__ == "builtins"),
+        text=_text(error),
+        stack=tuple(dict.fromkeys(name for name, _ in frames)),
+    )
+
+
+def _text(error: BaseException) -> str:
+    try:
+        return str(error)[:500].encode(errors="replace").decode()
+    except Exception:  # The student's own exception class may be broken too.
+        return ""

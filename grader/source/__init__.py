@@ -1,0 +1,1 @@
+"""A student's file or notebook, as text and as statements."""

@@ -1,0 +1,69 @@
+"""Turn a notebook's code cells into one Python source, without running anything."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import msgspec
+
+from grader.common.errors import Refused
+from grader.source.cells import flatten
+from grader.source.text import LARGEST_SOURCE, MB, decode
+
+MOST_CELLS = 50_000
+_JSON_TEXT = r'"(?:[^"\\\n]++|\\.)*+"'
+_CELL_PART = re.compile(
+    rf'"cell_type"\s*:\s*"(?P<kind>\w+)"'
+    rf'|"source"\s*:\s*(?P<source>{_JSON_TEXT}|\[(?:\s*+{_JSON_TEXT}\s*+,?)*+)'
+)
+
+
+class _Cell(msgspec.Struct):
+    cell_type: str
+    source: str | list[str] = ""
+
+
+class _Notebook(msgspec.Struct):
+    cells: list[_Cell]
+
+
+def notebook_source(data: bytes) -> str:
+    """The code cells in order, with IPython's own syntax turned into comments."""
+    text = decode(data)
+    if not text.lstrip().startswith("{"):
+        return _within_limit([text])[0]  # A script under a notebook's name, or no code at all.
+    if text.count('"cell_type"') > MOST_CELLS:
+        raise Refused(f"has more than {MOST_CELLS:,} cells")
+    try:
+        cells = msgspec.json.decode(text, type=_Notebook).cells
+        sources = ["".join(cell.source) for cell in cells if cell.cell_type == "code"]
+    except (msgspec.DecodeError, RecursionError):
+        sources = _salvaged(text)
+    return flatten(_within_limit(sources))
+
+
+def _within_limit(sources: list[str]) -> list[str]:
+    if sum(map(len, sources)) > LARGEST_SOURCE:
+        raise Refused(f"holds more code than the limit of {LARGEST_SOURCE // MB} MB")
+    return sources
+
+
+def _salvaged(text: str) -> list[str]:
+    """Every whole line of code in a notebook that was cut short or badly merged."""
+    parts = list(islice(_CELL_PART.finditer(text), 2 * MOST_CELLS))
+    # Some editors write a cell's type after its source.
+    step = -1 if parts and parts[0]["source"] else 1
+    kind, sources = "code", []
+    for part in parts[::step]:
+        kind = part["kind"] or kind
+        if part["source"] and kind == "code":
+            sources.append(part["source"])
+    return ["".join(_strings(source)) for source in _within_limit(sources[::step])]
+
+
+def _strings(text: str) -> Iterator[str]:
+    for quoted in re.findall(_JSON_TEXT, text):
+        with suppress(ValueError):
+            yield json.loads(quoted, strict=False)

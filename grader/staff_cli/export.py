@@ -1,0 +1,80 @@
+"""Write files for Canvas, Moodle or Gradescope."""
+
+import argparse
+import secrets
+from pathlib import Path
+
+from grader.common.errors import UsageError
+from grader.common.text import one_line
+from grader.course.catalog import Course
+from grader.gradebook.book import Gradebook, read_gradebook
+from grader.gradebook.policy import Policy, policies_at_hand, read_policy
+from grader.integrations.canvas import export_canvas
+from grader.integrations.gradescope.export import export_gradescope
+from grader.integrations.moodle import export_moodle
+from grader.staff_cli.options import add_options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    systems = parser.add_subparsers(dest="system", required=True)
+
+    def system(name: str, summary: str, target: str, *options: str) -> argparse.ArgumentParser:
+        command = systems.add_parser(name, help=summary, description=summary)
+        add_options(command, "-e", *options)
+        command.add_argument("--to", type=Path, metavar="FILE", help=f"default: {target}")
+        return command
+
+    add = system("canvas", "fill in Canvas's gradebook", "DIR/canvas.csv", "--out").add_argument
+    add("template", type=Path, metavar="CSV", help="a fresh export of the gradebook")
+    total = "put the exercises' total under this title or number (default: a column for each)"
+    add("--column", default="", metavar="ASSIGNMENT", help=total)
+    moodle = system(
+        "moodle", "fill in a worksheet, and zip the feedback", "DIR/moodle.csv", "--out"
+    )
+    moodle.add_argument("template", type=Path, metavar="CSV", help="a fresh grading worksheet")
+    system(
+        "gradescope", "build an autograder", "autograder.zip", "--seed", "--policy", "--no-sandbox"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    target, suffix = arguments.to, ".zip" if arguments.system == "gradescope" else ".csv"
+    if target and not (target.suffix.lower() == suffix and target.parent.is_dir()):
+        raise UsageError(f"--to must name a {suffix} file in a folder that exists, not {target}.")
+    report = _autograder(arguments) if arguments.system == "gradescope" else _grades(arguments)
+    print(*map(one_line, report), sep="\n")
+    return 0
+
+
+def _grades(arguments: argparse.Namespace) -> list[str]:
+    template = arguments.template
+    target = arguments.to or arguments.out / f"{arguments.system}.csv"
+    if target.resolve() == template.resolve():
+        raise UsageError(f"That would overwrite {template}. Name another file with --to.")
+    with read_gradebook(arguments.out) as book:
+        names = _graded(book, arguments.exercise)
+        if arguments.system == "moodle":
+            return export_moodle(book, template, names, target)
+        return export_canvas(book, template, names, arguments.column, target)
+
+
+def _graded(book: Gradebook, spellings: list[str]) -> list[str]:
+    names = {
+        each if each in book.exercises else Course.locate().find(each).name for each in spellings
+    }
+    if lacking := sorted(names - book.exercises.keys()):
+        raise UsageError(f"{book.folder} holds no grades for {', '.join(lacking)}.")
+    return sorted(names)
+
+
+def _autograder(arguments: argparse.Namespace) -> list[str]:
+    course = Course.locate(with_solutions=True)
+    path = arguments.policy or next(iter(policies_at_hand(course)), None)
+    return export_gradescope(
+        course,
+        course.select(arguments.exercise),
+        read_policy(path, course) if path else Policy(),
+        secrets.randbits(31) if arguments.seed is None else arguments.seed,
+        arguments.to or Path("autograder.zip"),
+        confined=not arguments.no_sandbox,
+    )

@@ -1,0 +1,61 @@
+"""Grade a folder, a zip or an LMS download, and write the gradebook and the reports.
+
+Running it again into the same folder grades only what changed, and keeps everything else.
+"""
+
+import argparse
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from grader.batch import Batch, grade_batch
+from grader.common.errors import UsageError
+from grader.course.catalog import Course
+from grader.integrations.nbgrader import database as nbgrader_db
+from grader.reports.terminal import print_summary
+from grader.staff_cli.options import add_options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    own = "a folder or zip (default: your own work in exercises/)"
+    add("submissions", nargs="?", type=Path, metavar="SUBMISSIONS", help=own)
+    add_options(parser, "-e", "--out", "-j", "--seed", "--policy", "--no-sandbox")
+    add("--roster", type=Path, metavar="CSV", help="who is enrolled; kept for later runs")
+    add("--stored", action="store_true", help="grade the files that the gradebook already holds")
+    add("--nbgrader-db", type=Path, metavar="DB", help="also write to nbgrader's gradebook.db")
+    add("--scheduler", metavar="ADDRESS", help="grade on the Dask cluster at this address")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.stored and arguments.submissions:
+        raise UsageError("Give either SUBMISSIONS or --stored, not both.")
+    if arguments.nbgrader_db:
+        nbgrader_db.check(arguments.nbgrader_db)
+
+    course = Course.locate(with_solutions=True)
+    batch = Batch(
+        course,
+        arguments.out,
+        submissions=arguments.submissions,
+        own_work=None if arguments.submissions or arguments.stored else Course.locate(),
+        exercises=course.select(arguments.exercise) if arguments.exercise else (),
+        seed=arguments.seed,
+        workers=arguments.jobs,
+        confined=not arguments.no_sandbox,
+        policy=arguments.policy,
+        roster=arguments.roster,
+    )
+    if arguments.scheduler:
+        if not find_spec("distributed"):
+            raise UsageError(
+                'This needs Dask. In the ML Kata checkout, run: pip install ".[cluster]"'
+            )
+        from grader.marking.cluster import grade_on_cluster
+
+        print_summary(grade_batch(batch, partial(grade_on_cluster, arguments.scheduler)))
+    else:
+        print_summary(grade_batch(batch))
+    if arguments.nbgrader_db:
+        print(nbgrader_db.write_scores(batch.out, arguments.nbgrader_db))
+    return 0

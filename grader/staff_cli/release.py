@@ -1,0 +1,30 @@
+"""Write the students' copy: fresh stubs, lessons, data and the means to check them, no solutions.
+
+Releasing again into the same folder leaves work alone. A zip is the form to hand out: students
+can unzip it over an earlier release without losing anything.
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from grader.course.catalog import Course
+from grader.handouts.release import is_zip, release
+from grader.staff_cli.options import add_options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", type=Path, metavar="DIR", help="a folder, or a file that ends in .zip")
+    add_options(parser, "-e")
+    add("--notebooks", action="store_true", help="one Jupyter notebook for each exercise")
+
+
+def run(arguments: Namespace) -> int:
+    course = Course.locate(with_solutions=True)
+    exercises, target = course.select(arguments.exercise), arguments.target
+    for path in release(course, exercises, target, notebooks=arguments.notebooks):
+        print(f"{path} holds work, so it is left alone.")
+    print(f"Released {', '.join(each.name for each in exercises)} to {target}.")
+    if not is_zip(target):
+        print("To hand out a zip, release to NAME.zip: unzipping that never overwrites work.")
+    return 0
