@@ -1,20 +1,20 @@
-import subprocess
-import sys
-from pathlib import Path
+"""The folders here mirror those of `grader/`. Every helper and shared fixture is in `support/`."""
 
-import pytest
-
-ROOT = Path(__file__).resolve().parent.parent
-
-
-@pytest.fixture
-def grader(tmp_path):
-    """Run the real command in a scratch folder, and insist on its exit status."""
-
-    def run(*arguments, status=0, cwd=tmp_path, **options):
-        command = [sys.executable, "-m", "grader", *map(str, arguments)]
-        done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
-        assert done.returncode == status, done.stdout + done.stderr
-        return done
-
-    return run
+from tests.support.browser import browser, page
+from tests.support.commands import grader
+from tests.support.graded_class import graded, sources
+from tests.support.hostile import hostile
+from tests.support.intake import alone, roster, take, tiny_course
+from tests.support.learner import (
+    ascii_locale,
+    folder,
+    instructor,
+    leaks,
+    learner,
+    released,
+    repository,
+)
+from tests.support.lessons import lesson
+from tests.support.logistic import answers, editable, grade_class
+from tests.support.notebooks import course, python_m, secrets_in
+from tests.support.term import _graded, term

@@ -15,7 +15,7 @@ flowers, species = load_iris(return_X_y=True)
 petals, y = flowers[50:, 2:], species[50:] - 1
 scaler = StandardScaler().fit(petals)
 X = scaler.transform(petals)
-library = LogisticRegression(C=1 / (len(y) * L2), tol=1e-10).fit(X, y)
+library = LogisticRegression(tol=1e-10).fit(X, y, np.full(len(y), 1 / (len(y) * L2)))
 
 
 def draw(student, figure):

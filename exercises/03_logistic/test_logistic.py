@@ -94,9 +94,9 @@ def test_fit_agrees_with_scikit_learn_on_iris(student):
     flowers, species = load_iris(return_X_y=True)
     petals, is_virginica = scale(flowers[50:, 2:]), species[50:] - 1
 
-    # scikit-learn states its penalty the other way up: C = 1 / (n · l2).
-    model = LogisticRegression(C=1 / (100 * 0.1), solver="newton-cholesky", tol=1e-12)
-    model.fit(petals, is_virginica)
+    # scikit-learn weighs the rows against a fixed penalty: each by 1 / (n · l2).
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    model.fit(petals, is_virginica, sample_weight=np.full(100, 1 / (100 * 0.1)))
     student.fit.given(petals, is_virginica, learning_rate=1.0, n_iters=150, l2=0.1).returns(
         (model.coef_[0], model.intercept_[0]), atol=1e-5
     )

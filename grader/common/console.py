@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from typing import TypeVar
 
 from rich.console import Console
@@ -19,15 +18,16 @@ def plain_console() -> Console:
 
 def with_progress(items: Iterable[T], label: str, total: int) -> Iterator[T]:
     """Show a bar on a terminal. It starts no thread, since the caller may fork."""
-    from rich import progress
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-    console, drawn = Console(stderr=True), 0.0
-    columns = (label, progress.BarColumn(), progress.MofNCompleteColumn())
-    bar = progress.Progress(*columns, console=console, auto_refresh=False, transient=True)
-    with bar if console.is_terminal else nullcontext():
+    console, drawn, columns = Console(stderr=True), 0.0, (label, BarColumn(), MofNCompleteColumn())
+    with Progress(*columns, console=console, auto_refresh=False, transient=True) as bar:
         task = bar.add_task(label, total=total)
         for done, item in enumerate(items, 1):
             if time.monotonic() - drawn > 0.1:
-                bar.update(task, completed=done, refresh=console.is_terminal)
+                bar.update(task, completed=done, refresh=True)
                 drawn = time.monotonic()
             yield item

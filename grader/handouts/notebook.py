@@ -6,6 +6,7 @@ import json
 import mimetypes
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -92,17 +93,17 @@ def _sections(exercise: Exercise) -> list[str]:
     for address in links_in(lesson).values():
         if other := re.fullmatch(r"\.\./(\w+)/README\.md(#.*)?", address):
             lesson = lesson.replace(f"]({address})", f"](../{other[1]}/{other[1]}.ipynb)")
-    lines, sections, after_commands = lesson.split("\n"), [""], False
-    blocks = [token for token in MarkdownIt().parse(lesson) if token.map and token.level == 0]
-    starts = [token.map[0] for token in blocks if token.map]
-    for block, start, end in zip(blocks, starts, [*starts[1:], len(lines)], strict=True):
+    lines, sections, is_cut = lesson.split("\n"), [""], False
+    blocks = [
+        (each, each.map[0]) for each in MarkdownIt().parse(lesson) if each.map and not each.level
+    ]
+    for (block, start), (_, end) in pairwise([*blocks, (blocks[0][0], len(lines))]):
         text = "\n".join(lines[start:end]) + "\n"
         if block.type == "heading_open" and block.tag != "h1":
-            sections, after_commands = [*sections, ""], False
-        # Commands to type are left out, and so is what the section goes on to say of `pytest`.
-        if block.info == "console" and block.content.startswith(("pytest ", "grader ")):
-            after_commands = True
-        elif not (after_commands and "`pytest " in text):
+            sections, is_cut = [*sections, ""], False
+        # A notebook needs no commands, nor the rest of their section, which explains them.
+        is_cut |= block.info == "console" and block.content.startswith("pytest ")
+        if not is_cut:
             sections[-1] += f"$$\n{block.content}$$\n\n" if block.info == "math" else text
     return [section.strip() for section in sections if section]
 

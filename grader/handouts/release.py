@@ -37,7 +37,8 @@ def release(
     files |= contents(course_files(course, exercises), course.root)
     earlier = Course(target)
     work = {_inside(course, e.work): _inside(course, e.notebook) for e in exercises}
-    present = {*files, *work, *(_inside(earlier, path) for path in target.glob("exercises/*/*"))}
+    present = {*files, *(work.values() if notebooks else work)}
+    present |= {_inside(earlier, path) for path in target.glob("exercises/*/*")}
     mend = partial(mend_links, present=present, renamed=work if notebooks else {})
     for name in [name for name in files if name.endswith(".md")]:
         files[name] = mend(decode(files[name]), name).encode()

@@ -17,6 +17,7 @@ from typing import NoReturn
 
 import numpy as np
 
+from grader.runner.messages import Load, Request, Returned, order
 from grader.runner.program import Program
 from grader.runner.rules import ALLOWED_MODULES
 from grader.sandbox import child
@@ -77,6 +78,14 @@ def preload() -> None:
     np.__all__[:] = [name for name in np.__all__ if name != "f2py"]
 
 
+def _rehearse() -> None:
+    """Play a child's part, so that Python tunes that code, and BLAS takes its buffers, once."""
+    load = Load("import numpy as np\ndef f(X):\n    return np.linalg.eigh(X.T @ X)", ("f",))
+    for _ in range(10):
+        (program := Program(child.FILENAME)).load(load, lambda _, execute: execute())
+        program.run(order("f", [Request.of([np.eye(40)], {})] * 2, 1), lambda _: Returned())
+
+
 def _prepare_limits(confined: bool, memory_mb: int) -> Callable[[], None]:
     if sys.platform != "linux":
         return lambda: None
@@ -87,7 +96,7 @@ def _prepare_limits(confined: bool, memory_mb: int) -> Callable[[], None]:
     except (ImportError, OSError, RuntimeError) as error:
         print(error, file=sys.stderr, flush=True)
         os._exit(NO_SECCOMP)
-    np.linalg.eigh(np.eye(40) @ np.eye(40))  # BLAS takes its buffers, once and outside the limit.
+    _rehearse()
     confine.limit_resources(memory_mb)
 
     def lock_down() -> None:

@@ -78,7 +78,8 @@ def _compile_each(module: ast.Module, lines: list[str], filename: str) -> Iterat
         else:
             statement.node = node
             statement.mentions = _names_in(statement.code) - _own_name(node)
-            statement.is_stub = statement.is_function and is_stub(statement.text)
+            if isinstance(node, ast.FunctionDef) and not isinstance(node.body[-1], ast.Return):
+                statement.is_stub = is_stub(statement.text)
         yield statement
 
 

@@ -115,7 +115,8 @@ def test_fit_with_the_default_settings(student, rng):
 @pytest.mark.edge
 def test_fit_with_a_penalty_agrees_with_scikit_learn(student, rng):
     (X, y), l2 = labelled_rows(rng, 30, 3), rng.uniform(0.2, 0.4)
-    model = LogisticRegression(C=1 / (30 * l2), solver="newton-cholesky", tol=1e-12).fit(X, y)
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    model.fit(X, y, sample_weight=np.full(30, 1 / (30 * l2)))
     student.fit.given(X, y, learning_rate=1.0, n_iters=120, l2=l2).returns(
         (model.coef_[0], model.intercept_[0]), atol=1e-5
     )

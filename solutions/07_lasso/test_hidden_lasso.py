@@ -23,7 +23,7 @@ def library_fit(X, y, alpha, l1_ratio=1.0, positive=False):
 
 
 def library_alpha_max(X, y):
-    return enet_path(X - X.mean(axis=0), y - y.mean(), l1_ratio=1, alphas=1)[0][0]
+    return enet_path(X - X.mean(axis=0), y - y.mean(), l1_ratio=1, eps=1)[0][0]
 
 
 def least_point(c, s, alpha, l1_ratio=1.0):

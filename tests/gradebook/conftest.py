@@ -1,1 +1,0 @@
-from tests.gradebook.term import _graded, term  # noqa: F401

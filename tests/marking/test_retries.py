@@ -1,0 +1,117 @@
+"""What is tried again and what is not, and checks that call the student's code directly."""
+
+from contextlib import closing
+
+import pytest
+
+from grader.common.errors import KataError
+from grader.marking.jobs import Job, Setup
+from grader.marking.marker import Marker
+from grader.marking.retries import mark
+from grader.marking.suite import record
+from grader.runner.messages import Load, Request
+
+
+@pytest.fixture(scope="module")
+def marker():
+    with closing(Marker(Setup("", (), 0, time_factor=0.25))) as marker:
+        yield marker
+
+
+def test_an_endless_loop_is_paid_for_once(marker, answers):
+    hangs = []
+
+    def start(load):
+        runner = marker.start(load)
+        run = runner.run
+
+        def watched_run(task, requests, seconds):
+            ran = run(task, requests, seconds)
+            hangs.extend(task for each in ran.outcomes if each.fault)
+            return ran
+
+        runner.run = watched_run
+        return runner
+
+    (suite,) = record([answers.exercise], seed=1)
+    mark(suite, answers.with_bodies({"sigmoid": "while True:\n    pass"}), start, time_scale=0.25)
+    assert hangs == ["sigmoid"]
+
+
+def test_a_retry_is_sent_no_later_task(answers):
+    (suite,) = record([answers.exercise], seed=1)
+    sent = suite.reference.stand_ins(("predict_proba",))
+    assert [name for name in answers.exercise.task_names if f"def {name}(" in sent] == [
+        "sigmoid",
+        "predict_proba",
+    ]
+
+
+def add_check(editable, text):
+    editable.hidden_suite.write_text(f"{editable.hidden_suite.read_text()}\n\n{text}")
+
+
+def test_a_check_that_looks_at_results_is_rerun_for_each_student(marker, answers, editable):
+    add_check(
+        editable,
+        "def test_sigmoid_is_exact_at_seven(student, rng):\n"
+        "    draw = rng.integers(10**9)\n"
+        "    assert draw == FIRST.setdefault('draw', draw)\n"
+        "    assert student.sigmoid(7) > 0.999\n\nFIRST = {}\n",
+    )
+    (suite,) = record([editable], seed=1)
+    odd = answers.with_bodies(
+        {"sigmoid": "return np.where(np.equal(z, 7), None, 1 / (1 + np.exp(-z)))"}
+    )
+    statuses = [
+        marker.mark_with(suite, each)["sigmoid"].status for each in (answers.reference, odd) * 2
+    ]
+    assert statuses == ["passed", "failed"] * 2
+
+
+@pytest.mark.parametrize(
+    ("check", "complaint"),
+    [
+        ("def test_sigmoid_x(student): student.sigmoid.given(0).returns(1)", "test_sigmoid_x"),
+        ("def test_sigmoid_x(student): student.sigmoid.given(0)", "says nothing"),
+        ("def test_sigmoid_x(student): student.fit()", "may not call fit"),
+        ("def test_tanh(student): student.tanh(0)", "test_<task>"),
+        ("import a_missing_module", "a_missing_module"),
+    ],
+)
+def test_a_broken_suite_grades_nobody(editable, check, complaint):
+    add_check(editable, check)
+    with pytest.raises(KataError, match=complaint):
+        record([editable], seed=1)
+
+
+def spin(_):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("body", "handed", "fault"),
+    [
+        ("return f(2) + 1", lambda x: x * 10, None),
+        ("return f('text', 'too many')", lambda x: x, "exception"),
+        ("return f(f)", lambda x: x, "not plain"),
+        ("while True: f(1)", lambda x: x, "timeout"),
+        ("return f(1)", spin, "timeout"),
+        ("return f([0.5] * 10**5)", lambda x: x, "wire"),
+    ],
+)
+def test_a_handed_function_can_be_called_but_not_abused(marker, body, handed, fault):
+    with closing(marker.start(Load(f"def task(f):\n    {body}", ("task",)))) as runner:
+        (outcome,) = runner.run("task", [Request.of([handed], {})], seconds=0.3).outcomes
+    assert (outcome.fault and outcome.fault.kind) == fault
+    assert fault or outcome.result == bytes([21])
+
+
+def test_nobody_loses_marks_where_the_reference_would(editable, answers):
+    reads_a_file = "open(np.__file__).close()\nreturn 1 / (1 + np.exp(-z))"
+    editable.reference.write_text(answers.with_bodies({"sigmoid": reads_a_file}))
+    job = Job("ada", editable.name, answers.with_bodies({"predict": "return 0"}))
+    marker = Marker(Setup(str(editable.root), (editable.name,), seed=1))
+    with closing(marker), pytest.raises(KataError, match="even the reference"):
+        marker.mark(job)

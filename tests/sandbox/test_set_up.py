@@ -1,0 +1,47 @@
+"""Systems that lack something. We edit a copy of the package, as children inherit no setting."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from grader.course.catalog import PACKAGE
+from tests.support.commands import ROOT
+
+NO_LIBSECCOMP = "import ctypes.util\nctypes.util.find_library = lambda name: None\n"
+
+
+def kit_on_a_system_where(code, folder):
+    shutil.copytree(PACKAGE, folder / "kit/grader")
+    with (folder / "kit/grader/__init__.py").open("a") as file:
+        file.write(code)
+    return os.environ | {"PYTHONPATH": str(folder / "kit"), "MLKATA_COURSE": str(ROOT)}
+
+
+def test_a_python_without_memfd_create_confines(grade_class, answers, tmp_path):
+    system = kit_on_a_system_where("vars(os).pop('memfd_create', None)\n", tmp_path)
+    graded = grade_class(tmp_path, {"ada": answers.reference}, env=system)
+    assert {each["status"] for each in graded["ada"].values()} == {"passed"}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_missing_libseccomp_is_one_clear_message(grader, answers, tmp_path, jobs):
+    for name, source in zip("ab", answers.right, strict=False):
+        (tmp_path / "class" / name).mkdir(parents=True)
+        (tmp_path / "class" / name / "logistic.py").write_text(source, encoding="utf-8")
+    system = kit_on_a_system_where(NO_LIBSECCOMP, tmp_path)
+    complaint = grader("grade", "class", "-j", jobs, status=2, env=system).stderr
+    assert "libseccomp, is missing" in complaint
+    assert "Traceback" not in complaint
+
+
+def test_a_graded_cell_runs_unconfined_only_when_asked(grader, tmp_path):
+    system = kit_on_a_system_where(NO_LIBSECCOMP, tmp_path)
+    notebook = tmp_path / "course/source/03_logistic/03_logistic.ipynb"
+    command = [sys.executable, "-m", "grader.integrations.nbgrader.autograde", notebook]
+    for options, status, words in ([], 1, "--no-sandbox"), (["--no-sandbox"], 0, "Passed"):
+        grader("nbgrader", "course", "-e", "03", *options)
+        done = subprocess.run(command, env=system, cwd=tmp_path, capture_output=True, text=True)
+        assert (done.returncode, words in done.stdout + done.stderr) == (status, True)

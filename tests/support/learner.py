@@ -1,0 +1,99 @@
+import compileall
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.commands import ROOT
+
+REFERENCE = (ROOT / "solutions/03_logistic/logistic.py").read_text(encoding="utf-8")
+# With Python's own switch to UTF-8 turned off, every file and stream defaults to ASCII.
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+class Folder:
+    """A release or a course, and someone who works in it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.work = root / "exercises/03_logistic/logistic.py"
+        self.python = [sys.executable, "-m"]
+        self.environment = os.environ | {"MPLBACKEND": "agg", "COLUMNS": "100"}
+        self.environment.pop("PYTHONIOENCODING", None)  # tox sets it, which would hide the locale.
+
+    def run(self, *words, status=0, inside=".", **variables):
+        """In a release, `python -m grader` finds the release's own runtime."""
+        done = subprocess.run(
+            [*self.python, *map(str, words)],
+            cwd=self.root / inside,
+            env=self.environment | variables,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def grader(self, *words, **options):
+        return self.run("grader", *words, **options)
+
+    @staticmethod
+    def answer(**bodies):
+        """The right answer to 03, with these tasks' bodies replaced."""
+        source = REFERENCE
+        for task, body in bodies.items():
+            fenced = rf"(def {task}\(.*?)### BEGIN SOLUTION.*?### END SOLUTION"
+            indented = body.replace("\n", "\n    ")
+            source = re.sub(fenced, rf"\g<1>{indented}", source, count=1, flags=re.DOTALL)
+        return re.sub(r" *### (BEGIN|END) SOLUTION\n", "", source)
+
+    def write(self, **bodies):
+        self.work.write_text(self.answer(**bodies), encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def folder():
+    return Folder
+
+
+@pytest.fixture(scope="session")
+def ascii_locale():
+    return ASCII_LOCALE
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return Folder(ROOT)
+
+
+@pytest.fixture(scope="session")
+def released(repository, tmp_path_factory):
+    target = tmp_path_factory.mktemp("released")
+    repository.grader("release", target, "-e", "03", "-e", "16")
+    compileall.compile_dir(target / "grader", quiet=1)  # Once, not in each test's copy.
+    return target
+
+
+@pytest.fixture
+def learner(released, tmp_path):
+    """Every test of the loop runs in a path with a space and Chinese, under an ASCII locale."""
+    learner = Folder(shutil.copytree(released, tmp_path / "我的 作业"))
+    learner.environment |= ASCII_LOCALE
+    return learner
+
+
+@pytest.fixture
+def instructor(repository, tmp_path):
+    repository.grader("init", tmp_path / "course")
+    return Folder(tmp_path / "course")
+
+
+@pytest.fixture(scope="session")
+def leaks():
+    """A function that lists the solutions and hidden checks whose text is in a folder or zip."""
+    from tests.support.leaks import Secrets
+
+    return Secrets(ROOT).found_in
