@@ -20,6 +20,7 @@ _FIXED_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
+_PATH = tuple(sys.path)  # Before a course's folder, which may hold another `grader`, is put first.
 _NEEDED_TO_START = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "SYSTEMROOT")
 
 
@@ -131,7 +132,7 @@ def _start(
 ) -> subprocess.Popen[bytes]:
     # The current folder may be full of submissions, one of them called random.py.
     home = Path(__file__).resolve().parents[2]
-    folders = (Path(entry).resolve() for entry in sys.path)
+    folders = (Path(entry).resolve() for entry in _PATH)
     path = [str(each) for each in (*folders, home) if each == home or each != Path.cwd()]
     script = (
         f"import sys; sys.path[:] = {path!a}; "

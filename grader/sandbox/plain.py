@@ -1,3 +1,3 @@
 """Courses that 0.1.0's `grader init` made import this, in their solutions/shared/trees.py."""
 
-from grader.runner.plain import encode as encode
+from grader.runner.plain import decode, encode  # noqa: F401
