@@ -4,7 +4,9 @@ Each step is committed before the next, so a run can die anywhere and another ca
 """
 
 import os
+import pickle
 import secrets
+import tempfile
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -16,16 +18,17 @@ from grader.common.console import with_progress
 from grader.common.errors import UsageError
 from grader.common.processes import usable_cores
 from grader.common.text import one_line, some
-from grader.course.catalog import Course, Exercise
+from grader.course.catalog import Course
 from grader.course.work import read_source, work_path
 from grader.gradebook import storage
 from grader.gradebook.attempts import AttemptWriter
 from grader.gradebook.book import Gradebook, digest
-from grader.gradebook.people import PeopleWriter, recall_roster, remember_roster
+from grader.gradebook.coverage import Coverage
+from grader.gradebook.people import load_register, save_register
 from grader.gradebook.policy import policies_at_hand, read_policy
-from grader.intake.download import Download, open_download
-from grader.intake.records import Person, Submission, Work
-from grader.intake.roster import Roster
+from grader.intake.download import open_download
+from grader.intake.records import Person, Remark, Submission, Work
+from grader.intake.register import Register
 from grader.intake.roster_file import read_roster
 from grader.marking.fingerprint import fingerprint
 from grader.marking.jobs import Job, Setup
@@ -48,7 +51,8 @@ class Batch:
     out: Path
     submissions: Path | None = None
     own_work: Course | None = None
-    exercises: tuple[Exercise, ...] = ()  # By default, all that anyone handed in.
+    assignment: str = ""  # With neither this nor `exercises`, the download decides.
+    exercises: tuple[str, ...] = ()
     seed: int | None = None
     workers: int | None = None  # By default, one for each usable core.
     confined: bool = True
@@ -67,10 +71,21 @@ def grade_batch(batch: Batch, executor: Executor = grade_all) -> Overview:
         if batch.seed is not None or book.settings.seed is None:
             book.remember(seed=secrets.randbits(31) if batch.seed is None else batch.seed)
         notices = _load_policy(book, batch)
-        if roster:
-            remember_roster(book, roster)
-        names, origin = _take_in(book, batch, roster or recall_roster(book), notices)
-        notices += _update_exercises(book, batch, names)
+        register = load_register(book, roster)
+        names = book.policy.exercises_of(batch.assignment) if batch.assignment else batch.exercises
+        origin = ""
+        if batch.submissions:
+            names, origin = _take_in(book, batch, register, names, notices)
+        elif batch.own_work:
+            names, origin = _take_own_work(book, batch.own_work, batch.course, register, names)
+        else:
+            save_register(book, register)
+            book.insist_on(names)
+        if not names and (origin or not book.fingerprints()):
+            raise UsageError(f"Found no student's work on any exercise in {origin or batch.out}.")
+        if origin:
+            book.save_assignment(names)
+        notices += _update_exercises(book, batch, {*(names or book.fingerprints())})
         book.remember(finished=False)
         book.commit()
 
@@ -128,77 +143,51 @@ def _load_policy(book: Gradebook, batch: Batch) -> list[str]:
 
 
 def _take_in(
-    book: Gradebook, batch: Batch, roster: Roster | None, notices: list[str]
-) -> tuple[set[str], str]:
+    book: Gradebook, batch: Batch, register: Register, names: tuple[str, ...], notices: list[str]
+) -> tuple[tuple[str, ...], str]:
     """Enter students and files. Returns the exercises that this run is about, and their origin."""
-    people, attempts = PeopleWriter(book), AttemptWriter(book, batch.course)
-    origin, name, unmatched = "", "", []
-    if batch.submissions:
-        name = one_line(batch.submissions.resolve().name)
-        with open_download(
-            batch.submissions, batch.course, batch.exercises, roster, known=people.ids
-        ) as download:
-            for submission in _students_of(download, batch):
-                people.add(submission.student)
-                attempts.add(submission)
-            origin, unmatched = f"{name} ({download.layout})", download.unmatched
-            if len(download) == 1 and not download.is_from_lms:
-                notices += [
-                    f"{name} was read as the work of {student}, and replaces their file for "
-                    f"{some(exercises)}. If it is someone else's, put it in a folder named with "
-                    f"their id, and grade that and {student}'s own work again."
-                    for student, exercises in attempts.replaced.items()
-                ]
-    elif batch.own_work:
-        submission = _own_submission(batch.own_work, batch)
-        people.add(submission.student)
-        attempts.add(submission)
-        origin = str(batch.own_work.root / "exercises")
-    if roster:
-        people.apply(roster)
-
-    names = {exercise.name for exercise in batch.exercises} or attempts.exercises
-    if not origin:
-        held = set(book.fingerprints())
-        if not held or names - held:
-            wanted = some(sorted(names - held)) or "any exercise"
-            raise UsageError(f"{batch.out} holds no work on {wanted}. Name the submissions.")
-        return names or held, origin
-    if not names or not any(book.students()):
-        found = "".join(f"\n  {one_line(text)}" for text in [*unmatched, *attempts.problems][:10])
-        raise UsageError(f"Found no student's work on any exercise in {origin}.{found}")
-    if nobody := sorted(names - attempts.exercises):
-        notices.append(f"Nobody handed in {some(nobody)} in {origin}.")
-    if mismatch := people.mismatch(is_new_week=not names <= book.fingerprints().keys()):
-        notices.append(mismatch)
-    attempts.close(name, unmatched, names)
-    return names, origin
-
-
-def _students_of(download: Download, batch: Batch) -> Iterator[Submission]:
-    """`grader grade .` puts the output folder among the students' folders."""
     assert batch.submissions
-    out = batch.out.resolve()
-    ours = out.name if out.parent == batch.submissions.resolve() else None
-    everyone = with_progress(download, "Reading", len(download))
-    return (each for each in everyone if each.student.id != ours or each.work)
+    name = one_line(batch.submissions.resolve().name)
+    out = str(batch.out.resolve())
+    # The whole download decides what it is for, and may be too large to wait in memory.
+    with (
+        open_download(batch.submissions, batch.course, register, skip=out) as (found, submissions),
+        tempfile.TemporaryFile() as waiting,
+    ):
+        save_register(book, register)
+        coverage = Coverage(book)
+        for submission in with_progress(submissions, "Reading", len(found.handins)):
+            coverage.add(submission)
+            pickle.dump(submission, waiting)
+        names = names or coverage.decide()
+        notices += coverage.pass_over(names)
+        attempts = AttemptWriter(book, batch.course, names)
+        waiting.seek(0)
+        for _ in found.handins:
+            attempts.add(pickle.load(waiting))
+    attempts.remark(f"/{name}", [Remark("download", text) for text in found.unmatched])
+    return names, f"{name} ({found.layout}) for {some(names) or 'nothing'}"
 
 
-def _own_submission(own: Course, batch: Batch) -> Submission:
-    wanted = {exercise.name for exercise in batch.exercises or batch.course.exercises}
+def _take_own_work(
+    book: Gradebook, own: Course, course: Course, register: Register, names: tuple[str, ...]
+) -> tuple[tuple[str, ...], str]:
+    wanted = names or [exercise.name for exercise in course.exercises]
     work = {
         exercise.name: Work(path.name, read_source(path))
         for exercise in own.exercises
         if exercise.name in wanted and (path := work_path(exercise)).is_file()
     }
-    return Submission(Person(OWN_ID), work)
+    names = names or tuple(work)
+    register.people[OWN_ID] = Person(OWN_ID)
+    save_register(book, register)
+    AttemptWriter(book, course, names).add(Submission(Person(OWN_ID), work))
+    return names, str(own.root / "exercises")
 
 
 def _update_exercises(book: Gradebook, batch: Batch, names: set[str]) -> list[str]:
     """Record today's suites for this run's exercises, which puts older results out of date."""
     held = book.fingerprints()
-    if names - held.keys():
-        book.remember(several_weeks=bool(held))
     names = names | book.backlog().keys()  # Finish what an interrupted run began.
     course = {exercise.name: exercise for exercise in batch.course.exercises}
     if lost := sorted(book.backlog().keys() - course.keys()):

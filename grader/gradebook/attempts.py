@@ -1,17 +1,12 @@
 """Enter a download's files in the gradebook, losing nothing that is already there."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook, digest
-from grader.gradebook.policy import YEARS
-from grader.intake.recognise import is_leftover
-from grader.intake.records import Submission, Work
+from grader.intake.records import Person, Remark, Submission, Work
 from grader.source.stubs import written_tasks
 
 
@@ -29,66 +24,39 @@ class _Held(NamedTuple):
 
 
 class AttemptWriter:
-    def __init__(self, book: Gradebook, course: Course) -> None:
-        self._book = book
-        self._database = book.database
-        self._course = {exercise.name: exercise for exercise in course.exercises}
-        self._remarks: dict[str, list[tuple[str, str]]] = {}
-        self.exercises: set[str] = set()  # Those that anyone handed in.
-        self.replaced: dict[str, list[str]] = defaultdict(list)  # Exercises, by student.
-        self.files = 0
+    """Files one download's work on one assignment's exercises."""
 
-    @property
-    def problems(self) -> list[str]:
-        return [
-            f"{student}: {text}"
-            for student, remarks in self._remarks.items()
-            for kind, text in remarks
-            if kind == "problem"
-        ]
+    def __init__(self, book: Gradebook, course: Course, exercises: Sequence[str]) -> None:
+        self._book, self._database, self._exercises = book, book.database, exercises
+        self._tasks = {each.name: each.task_names for each in course.exercises}
 
     def add(self, submission: Submission) -> None:
-        notes, problems = list(submission.notes), list(submission.problems)
+        submission = submission.on(self._exercises)
+        remarks = list(submission.remarks)
         if submission.group:
-            notes.append(f"Group work with {', '.join(submission.group)}.")
+            remarks.append(Remark("note", f"Group work with {', '.join(submission.group)}."))
         for exercise, work in submission.work.items():
-            if work.submitted and work.submitted.year not in YEARS:
-                problems.append(f"{exercise}: ignored the impossible time {work.submitted}.")
-                work = replace(work, submitted=None)
-            if note := self._add_attempt(submission, exercise, work):
-                notes.append(f"{exercise}: {note}")
-        self._remarks[submission.student.id] = [
-            *(("problem", text) for text in problems),
-            *(("note", text) for text in notes),
-        ]
-        self.exercises.update(submission.work)
-        self.files += len(submission.work)
+            if note := self._add_attempt(submission.student, exercise, work):
+                remarks.append(Remark("note", note, exercise))
+        self.remark(submission.student.id, remarks)
 
-    def close(self, download: str, unmatched: Iterable[str], exercises: Collection[str]) -> None:
-        """Replace what was last remarked about these students' work on these exercises."""
-        whole = [("download", text) for text in unmatched]
-        for subject, remarks in [*self._remarks.items(), (download, whole)]:
-            self._database.executemany(
-                "DELETE FROM remarks"
-                " WHERE subject = ? AND exercise = ? AND (kind = 'download') = ?",
-                [(subject, exercise, remarks is whole) for exercise in exercises],
-            )
-            self._database.executemany(
-                "INSERT INTO remarks VALUES (?, ?, ?, ?)",
-                [(subject, exercise, *remark) for exercise in exercises for remark in remarks],
-            )
+    def remark(self, subject: str, remarks: Sequence[Remark]) -> None:
+        """Replace what was last remarked about a student, or a download, for these exercises."""
+        for name in self._exercises:
+            query = "DELETE FROM remarks WHERE subject = ? AND exercise = ?"
+            self._database.execute(query, [subject, name])
+            rows = [(subject, name, each.kind, str(each)) for each in remarks]
+            self._database.executemany("INSERT INTO remarks VALUES (?, ?, ?, ?)", rows)
 
-    def _add_attempt(self, submission: Submission, exercise: str, work: Work) -> str:
+    def _add_attempt(self, student: Person, exercise: str, work: Work) -> str:
         """Returns a note if what the gradebook already holds takes precedence."""
-        student = submission.student
         query = (
             f"SELECT {', '.join(_Held._fields)} FROM attempts WHERE student = ? AND exercise = ?"
         )
         rows = self._database.execute(query, [student.id, exercise])
         held = {row[0]: _Held(*row) for row in rows}
         current = next((each for each in held.values() if each.latest), None)
-        earlier = [each for each in work.earlier if each.submitted and each.submitted.year in YEARS]
-        for each in (*earlier, work):
+        for each in (*work.earlier, work):
             source = self._source(each.source)
             when = each.submitted.isoformat() if each.submitted else None
             new = _Held(
@@ -98,10 +66,8 @@ class AttemptWriter:
 
         latest, note = source, ""
         if current and current.source != source:
-            if note := self._why_keep(submission, exercise, held[source], held[current.source]):
-                latest = current.source
-            else:
-                self.replaced[student.id].append(exercise)
+            note = self._why_keep(work, exercise, held[source], held[current.source])
+            latest = current.source if note else source
         self._database.executemany(
             "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [
@@ -112,32 +78,25 @@ class AttemptWriter:
         return note
 
     def _merged(self, old: _Held, new: _Held) -> _Held:
-        """Last week's file comes again in this week's zip, and is neither later nor this week's."""
-        first = old
-        if not old.submitted or self._is_earlier(new.submitted, old.submitted):
-            first = new
+        """A file that is sent again is no later than it was."""
+        is_first = not old.submitted or self._is_earlier(new.submitted, old.submitted)
         resent = not old.last_sent or self._is_earlier(old.last_sent, new.last_sent)
         return new._replace(
-            submitted=first.submitted,
+            submitted=new.submitted if is_first else old.submitted,
             late=old.late if new.late is None or old.late == 0 else new.late,
-            lms_id=(first.submitted and first.lms_id) or old.lms_id or new.lms_id,
+            lms_id=new.lms_id or old.lms_id,
             last_sent=new.last_sent if resent else old.last_sent,
             upload=max(old.upload, new.upload),
         )
 
-    def _why_keep(self, submission: Submission, exercise: str, new: _Held, old: _Held) -> str:
-        work = submission.work[exercise]
+    def _why_keep(self, work: Work, exercise: str, new: _Held, old: _Held) -> str:
         is_older = work.submitted and self._is_earlier(new.last_sent, old.last_sent)
         if is_older or (work.upload and new.upload < old.upload):
             return "kept the later attempt that the gradebook already holds."
-        tasks = self._course[exercise].task_names
-        most = len(written_tasks(self._book.source(old.source), tasks))
-        if is_leftover(work.source, tasks, most) and any(
-            written_tasks(other.source, self._course[name].task_names)
-            for name, other in submission.work.items()
-            if name != exercise
-        ):
-            return f"kept the earlier file, since {work.filename} is only a stub or a fragment."
+        tasks = self._tasks[exercise]
+        is_work = work.is_sure and written_tasks(work.source, tasks)
+        if not is_work and written_tasks(self._book.source(old.source), tasks):
+            return f"kept the earlier file, since {work.filename} is only a stub or a helper."
         return ""
 
     def _is_earlier(self, one: str | None, other: str | None) -> bool:
@@ -148,9 +107,6 @@ class AttemptWriter:
 
     def _source(self, text: str) -> int:
         hashed = digest(text)
+        self._database.execute("INSERT OR IGNORE INTO sources VALUES (NULL, ?, ?)", [hashed, text])
         query = "SELECT id FROM sources WHERE digest = ?"
-        row = self._database.execute(query, [hashed]).fetchone()
-        if row is None:
-            query = "INSERT INTO sources (digest, text) VALUES (?, ?)"
-            row = [self._database.execute(query, [hashed, text]).lastrowid]
-        return int(row[0])
+        return int(self._database.execute(query, [hashed]).fetchone()[0])

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
@@ -14,10 +14,10 @@ import msgspec
 from grader.common.errors import KataError, UsageError
 from grader.course.catalog import Exercise
 from grader.gradebook import storage
-from grader.gradebook.grades import Attempt, GradedExercise, Scorer, StudentGrade
+from grader.gradebook.grades import Assignment, Attempt, GradedExercise, Scorer, StudentGrade
 from grader.gradebook.policy import POLICY_FILE, Policy, Terms
 from grader.intake.records import Person
-from grader.intake.roster import Roster
+from grader.intake.roster import Enrolment, Roster
 from grader.marking.jobs import Job, Setup
 from grader.verdicts.results import ExerciseResult, points
 
@@ -43,7 +43,7 @@ class GradebookSettings(msgspec.Struct, frozen=True):
     roster_kind: str = ""
     roster: tuple[Person, ...] = ()
     roster_groups: dict[str, str] = {}  # By student id.
-    several_weeks: bool = False  # Its exercises did not all arrive in one run.
+    assignments: tuple[tuple[str, ...], ...] = ()  # Their exercises, in the order of arrival.
     own_work: bool = False  # It holds the course's own exercises/, not a class.
     finished: bool = False  # The last run got as far as writing its reports.
 
@@ -81,7 +81,7 @@ class Gradebook:
         self.database.commit()
 
     def forget_work(self) -> None:
-        for table in ("attempts", "results", "remarks", "students", "exercises"):
+        for table in ("attempts", "results", "remarks", "passed_over", "students", "exercises"):
             self.database.execute(f"DELETE FROM {table}")
 
     def save_exercise(self, exercise: Exercise, fingerprint: str) -> None:
@@ -90,13 +90,39 @@ class Gradebook:
         row = [exercise.name, exercise.manifest.title, tasks, fingerprint]
         self.database.execute("INSERT OR REPLACE INTO exercises VALUES (?, ?, ?, ?)", row)
 
+    def save_assignment(self, exercises: tuple[str, ...]) -> None:
+        """Unless they are a part of one already, these exercises now make up an assignment."""
+        held = self.settings.assignments
+        if not any({*exercises} <= {*each} for each in held):
+            others = (tuple(name for name in each if name not in exercises) for each in held)
+            self.remember(assignments=(*filter(None, others), exercises))
+
+    def assignments(self) -> list[Assignment]:
+        """Oldest first, each with those of its exercises that the gradebook holds."""
+        held, found = self.fingerprints(), defaultdict(list)
+        for group in self.settings.assignments:
+            owners = {name: self.policy.assignment_of(name) for name in group if name in held}
+            undeclared = "+".join(name for name, owner in owners.items() if not owner)
+            for name, owner in owners.items():
+                found[owner or undeclared].append(name)
+        return [Assignment(name, tuple(sorted(each))) for name, each in found.items()]
+
     def pages(self) -> set[str]:
         return {page for (page,) in self.database.execute("SELECT page FROM students")}
 
-    def lms_ids(self) -> list[tuple[str, str, str]]:
-        """Each attempt's student, exercise and number in the LMS."""
-        query = "SELECT student, exercise, lms_id FROM attempts WHERE lms_id != ''"
-        return self.database.execute(query).fetchall()
+    def only_assignment(self, numbers: Collection[str] = ()) -> tuple[str, ...]:
+        """The exercises of the one assignment there is, or that came under these LMS numbers."""
+        sent = self.database.execute("SELECT exercise, lms_id FROM attempts")
+        here = {exercise for exercise, number in sent if number in numbers}
+        fits = [each for each in self.assignments() if not here or here & {*each.exercises}]
+        if len(fits) != 1:
+            names = ", ".join(each.name for each in fits)
+            raise UsageError(f"Say with -a or -e which assignment is meant: {names}.")
+        return fits[0].exercises
+
+    def insist_on(self, exercises: Collection[str]) -> None:
+        if lacking := sorted({*exercises} - self.fingerprints().keys()):
+            raise UsageError(f"{self.folder} holds no grades for {', '.join(lacking)}.")
 
     def fingerprints(self) -> dict[str, str]:
         return dict(self.database.execute("SELECT name, fingerprint FROM exercises ORDER BY name"))
@@ -122,7 +148,8 @@ class Gradebook:
         """The student with this id, or else all who go by it in some other way."""
         everyone = list(self.students())
         exact = [each for each in everyone if each.id == spelling]
-        return exact or Roster.of(everyone).resembling(Person(spelling.strip(), spelling))
+        listed = Roster("plain", [Enrolment(each) for each in everyone])
+        return exact or listed.resembling(Person(spelling.strip(), spelling))
 
     def grades(self) -> Iterator[StudentGrade]:
         """Everyone's final grades, one at a time, in the order of their ids."""
@@ -146,7 +173,7 @@ class Gradebook:
             page=page,
             on_roster=_flag(on_roster),
             notes=tuple(text for kind, text in remarks if kind == "note"),
-            problems=tuple(text for kind, text in remarks if kind == "problem"),
+            problems=tuple(text for kind, text in remarks if kind in ("problem", "refused")),
         )
 
     def source(self, number: int) -> str:
@@ -155,7 +182,7 @@ class Gradebook:
 
     def download_remarks(self) -> list[str]:
         query = "SELECT DISTINCT subject, text FROM remarks WHERE kind = 'download'"
-        return [f"{name}: {text}" for name, text in self.database.execute(query)]
+        return [f"{name[1:]}: {text}" for name, text in self.database.execute(query)]
 
     def backlog(self) -> dict[str, int]:
         """How many different files wait to be graded, by exercise."""

@@ -7,10 +7,15 @@ from datetime import datetime
 import msgspec
 from msgspec.structs import replace
 
-from grader.gradebook.policy import Extension, Lateness, Override, Policy, Terms
+from grader.gradebook.policy import Extension, Lateness, Override, Policy
 from grader.intake.records import Person
 from grader.verdicts.results import ExerciseResult, TaskResult, points
 from grader.verdicts.verdict import Verdict
+
+
+class Assignment(msgspec.Struct, frozen=True):
+    name: str  # As declared in course.toml, or else its exercises' names, joined by "+".
+    exercises: tuple[str, ...]
 
 
 class GradedExercise(msgspec.Struct, frozen=True):
@@ -60,12 +65,6 @@ class ExerciseGrade(msgspec.Struct, frozen=True):
         """Whether there is neither work nor an override behind the score."""
         return not (self.attempt or self.overrides)
 
-    @property
-    def is_attempted(self) -> bool:
-        """Whether there is more behind the score than an untouched stub or an empty file."""
-        written = (task.status not in ("todo", "missing") for task in self.tasks.values())
-        return bool(self.overrides) or any(written)
-
 
 class StudentGrade(msgspec.Struct, frozen=True):
     student: Person
@@ -82,6 +81,9 @@ class StudentGrade(msgspec.Struct, frozen=True):
     @property
     def max_score(self) -> float:
         return self.total(self.exercises)[1]
+
+    def is_blank(self, names: Collection[str]) -> bool:
+        return all(self.exercises[name].is_blank for name in names)
 
     def total(self, names: Collection[str]) -> tuple[float, float]:
         """The weighted score, and its maximum, over these exercises."""
@@ -119,7 +121,7 @@ class Scorer:
     ) -> ExerciseGrade:
         extension = self._extensions.get((student, exercise.name))
         overrides = self._overrides.get((student, exercise.name), {})
-        deadline = (extension or self._policy.exercises.get(exercise.name) or Terms()).due
+        deadline = extension.due if extension else self._policy.due(exercise.name)
         due = datetime.fromisoformat(deadline) if deadline else None
         if attempt:
             tasks = attempt.tasks

@@ -7,6 +7,13 @@ import sqlite3
 def migrate(database: sqlite3.Connection) -> None:
     database.create_function("with_verdicts", 1, _with_verdicts)
     database.execute("UPDATE results SET tasks = with_verdicts(tasks)")
+    database.execute("CREATE TABLE passed_over (student TEXT, exercise TEXT, digest BLOB)")
+    database.execute("UPDATE remarks SET subject = '/' || subject WHERE kind = 'download'")
+    # Format 1 knew only whether all its exercises had come in one download.
+    names = [name for (name,) in database.execute("SELECT name FROM exercises ORDER BY name")]
+    weekly = "DELETE FROM settings WHERE name = 'several_weeks' AND value = 'true'"
+    groups = [[name] for name in names] if database.execute(weekly).rowcount else [names]
+    database.execute("INSERT INTO settings VALUES ('assignments', ?)", [json.dumps(groups)])
     database.execute("PRAGMA user_version = 2")
     database.commit()
 

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from grader.common.errors import UsageError
 from grader.course.catalog import Course, read_toml
+from grader.intake.times import YEARS
 
 POLICY_FILE = "course.toml"
-YEARS = range(1971, 3000)  # A time outside these is a placeholder, and may overflow.
 
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
@@ -41,6 +41,11 @@ class Limits(_TomlTable, frozen=True):
 
 class Terms(_TomlTable, frozen=True):
     weight: Amount = 1
+    due: Deadline = None
+
+
+class Declaration(_TomlTable, frozen=True):
+    exercises: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
     due: Deadline = None
 
 
@@ -75,12 +80,27 @@ class Policy(_TomlTable, frozen=True):
     late: LateRule = LateRule()
     limits: Limits = Limits()
     exercises: dict[str, Terms] = {}
+    assignments: dict[str, Declaration] = {}
     extensions: tuple[Extension, ...] = msgspec.field(default=(), name="extension")
     overrides: tuple[Override, ...] = msgspec.field(default=(), name="override")
 
     @property
     def zone(self) -> tzinfo:
         return ZoneInfo(self.time_zone) if self.time_zone else UTC
+
+    def assignment_of(self, exercise: str) -> str | None:
+        return next((k for k, each in self.assignments.items() if exercise in each.exercises), None)
+
+    def exercises_of(self, assignment: str) -> tuple[str, ...]:
+        if assignment not in self.assignments:
+            declared = ", ".join(self.assignments) or "none"
+            raise UsageError(f"{POLICY_FILE} has no assignment {assignment!r}. It has {declared}.")
+        return self.assignments[assignment].exercises
+
+    def due(self, exercise: str) -> str | None:
+        """An exercise's own deadline goes before its assignment's."""
+        declared = (each.due for each in self.assignments.values() if exercise in each.exercises)
+        return self.exercises.get(exercise, Terms()).due or next(declared, None)
 
     def moment(self, when: datetime) -> datetime:
         """In UTC, where every day has 24 hours. A time with no zone is in the course's."""
@@ -132,6 +152,12 @@ def _spell_out(policy: Policy, course: Course) -> Policy:
         (course.find(name).name, replace(each, due=_deadline(each.due, policy)))
         for name, each in policy.exercises.items()
     ]
+    assignments = {
+        name: Declaration(
+            tuple(e.name for e in course.select(each.exercises)), _deadline(each.due, policy)
+        )
+        for name, each in policy.assignments.items()
+    }
     extensions = tuple(
         replace(each, exercise=course.find(each.exercise).name, due=_deadline(each.due, policy))
         for each in policy.extensions
@@ -139,6 +165,7 @@ def _spell_out(policy: Policy, course: Course) -> Policy:
     overrides = tuple(_check_override(each, course) for each in policy.overrides)
     subjects = Counter(
         [f"[exercises] table for {name}" for name, _ in terms]
+        + [f"assignment with {name}" for each in assignments.values() for name in each.exercises]
         + [f"extension of {each.exercise} for {each.student!r}" for each in extensions]
         + [
             f"override of {each.task or 'all'} in {each.exercise} for {each.student!r}"
@@ -148,7 +175,8 @@ def _spell_out(policy: Policy, course: Course) -> Policy:
     for subject, count in subjects.items():
         if count > 1:
             raise UsageError(f"There is more than one {subject}. Keep one.")
-    return replace(policy, exercises=dict(terms), extensions=extensions, overrides=overrides)
+    policy = replace(policy, exercises=dict(terms), assignments=assignments)
+    return replace(policy, extensions=extensions, overrides=overrides)
 
 
 def _check_override(override: Override, course: Course) -> Override:

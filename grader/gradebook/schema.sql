@@ -40,7 +40,7 @@ CREATE TABLE attempts (
     filename  TEXT NOT NULL,
     submitted TEXT,              -- the LMS's time in ISO 8601, with a zone if it gave one
     late      INTEGER,           -- the LMS's flag
-    lms_id    TEXT NOT NULL,     -- as it first came: Moodle's changes with each assignment
+    lms_id    TEXT NOT NULL,     -- Moodle's changes with each assignment
     latest    INTEGER NOT NULL,
     last_sent TEXT,              -- `submitted` is when it first came, and this when it last did
     upload    INTEGER NOT NULL,  -- Canvas's file id, which rises with each upload; else 0
@@ -56,11 +56,14 @@ CREATE TABLE results (
     PRIMARY KEY (exercise, source)
 );
 
+-- Files that came along in another assignment's download, and were not taken in.
+CREATE TABLE passed_over (student TEXT NOT NULL, exercise TEXT NOT NULL, digest BLOB NOT NULL);
+
 -- What intake told the instructor, kept until the same work is taken in again.
 CREATE TABLE remarks (
-    subject  TEXT NOT NULL,  -- a student's id or, for the kind 'download', a download's name
+    subject  TEXT NOT NULL,  -- a student's id or, for the kind 'download', / and its name
     exercise TEXT NOT NULL,
-    kind     TEXT NOT NULL,  -- 'note', 'problem' or 'download'
+    kind     TEXT NOT NULL,  -- as in intake's Remark
     text     TEXT NOT NULL
 );
 CREATE INDEX remarks_by_subject ON remarks (subject);

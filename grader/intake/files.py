@@ -10,7 +10,8 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Literal
 
@@ -28,7 +29,7 @@ DEEPEST_FOLDER = 40
 
 _CLUTTER = re.compile(
     r"\.(?!\.$).*|__macosx|__pycache__|thumbs\.db|desktop\.ini|~\$.*"
-    r"|venv|site-packages|dist-packages|node_modules|.*\.(egg|dist)-info",
+    r"|site-packages|dist-packages|node_modules|.*\.(egg|dist)-info",
     re.IGNORECASE | re.DOTALL,
 )
 READ_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
@@ -65,11 +66,8 @@ class Entry:
             raise Refused("is a link or special file, and those are never followed")
         if self.size() > limit:
             raise Refused(f"is larger than the limit of {limit // MB} MB")
-        try:
-            with self.open() as file:
-                return file.read(self.size())  # A zip can lie about sizes; it gets no more.
-        except READ_FAULTS as error:
-            raise Refused(f"cannot be read ({error})") from error
+        with _refusing(), self.open() as file:
+            return file.read(self.size())  # A zip can lie about sizes; it gets no more.
 
     def _list(self) -> Iterable["Entry"]:
         raise NotImplementedError
@@ -84,19 +82,16 @@ class Entry:
 @dataclass(slots=True, eq=False)
 class OnDisk(Entry):
     path: str
+    skip: str = ""  # The output folder, which may be among the submissions.
 
     def _list(self) -> Iterable[Entry]:
-        try:
-            with os.scandir(self.path) as found:
-                return [OnDisk(readable(each.name), _kind(each), each.path) for each in found]
-        except OSError as error:
-            raise Refused(f"cannot be read ({error.strerror})") from error
+        with _refusing(), os.scandir(self.path) as found:
+            kept = (each for each in found if each.path != self.skip)
+            return [OnDisk(readable(each.name), _kind(each), each.path, self.skip) for each in kept]
 
     def size(self) -> int:
-        try:
+        with _refusing():
             return os.lstat(self.path).st_size
-        except OSError as error:
-            raise Refused(f"cannot be read ({error.strerror})") from error
 
     def open(self) -> IO[bytes]:
         return open(self.path, "rb")  # noqa: PTH123 (a Path for every file costs more than reading it)
@@ -137,6 +132,14 @@ class ZippedFolder(Entry):
                 folders.setdefault(parts[0], []).append(info)
         for name, members in folders.items():
             yield ZippedFolder(readable(name), "folder", self.archive, members, self.depth + 1)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except READ_FAULTS as error:
+        raise Refused(f"cannot be read ({error})") from error
 
 
 def open_zip(file: IO[bytes]) -> zipfile.ZipFile:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from grader.intake.files import Entry
-from grader.intake.records import Person
+from grader.intake.records import Person, Remark
 from grader.intake.search import Upload
 
 
@@ -12,15 +12,17 @@ class Handin:
     student: Person
     uploads: list[Upload]
     group: tuple[str, ...] = ()
-    problems: tuple[str, ...] = ()
+    remarks: list[Remark] = field(default_factory=list)
+
+    def doubt(self, text: str) -> None:
+        self.remarks.append(Remark("problem", text))
 
 
 @dataclass
 class Inventory:
     layout: str
     handins: dict[str, Handin] = field(default_factory=dict)  # By student id.
-    unmatched: list[str] = field(default_factory=list)
-    by_file_names: bool = False  # The ids are mere names of files, which anyone could have chosen.
+    unmatched: list[str] = field(default_factory=list)  # A sentence for each stray file.
 
     def add(self, student: Person, *uploads: Upload) -> Handin:
         handin = self.handins.setdefault(student.id, Handin(student, []))

@@ -2,102 +2,131 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC
+from itertools import islice
 
 from grader.common.errors import Refused
-from grader.intake import lms
-from grader.intake.choose import Choice
-from grader.intake.files import Entry, without_clutter
+from grader.intake.choose import read_work
+from grader.intake.files import DEEPEST_FOLDER, DEEPEST_ZIP, Entry, without_clutter
 from grader.intake.gradescope import gradescope
-from grader.intake.inventory import Inventory
-from grader.intake.names import Names
+from grader.intake.inventory import Handin, Inventory
+from grader.intake.lms import from_an_lms
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
 from grader.intake.records import Person
+from grader.intake.register import Register
 from grader.intake.search import Upload
 from grader.intake.times import parse_time
 from grader.source.text import MB, decode
 
-_READERS = (gradescope, lms.moodle, lms.blackboard, lms.brightspace, lms.canvas)
-_CLASS_NAME = re.compile(r"(?<![a-z])(submissions|students|class|download|export)(?![a-z])", re.I)
-_SAMPLE = 12  # How many entries are looked into, to tell a class from one student's folders.
-_DEEPEST_WRAPPING = 3
+_NUMBER = re.compile(r"(?!20\d\d([01]\d[0-3]\d)?$)[a-z]?\d{3,}", re.IGNORECASE)  # But no date.
+_SAMPLE = 12  # How many students' folders are looked into, for the marks of a system.
 _TIMESTAMP = "timestamp.txt"
 
 
-def list_students(root: Entry, recogniser: Recogniser, names: Names, *, zipped: bool) -> Inventory:
-    """List the class in a folder or zip, looking through any folders that merely wrap it."""
-    levels = [(root, _tidied(root.entries()))]
-    while True:
-        folder, entries = levels[-1]
-        if inventory := _from_a_system(folder, entries):
-            return inventory
-        containers = [entry for entry in entries if entry.is_container]
-        if len(containers) != 1 or _code(entries) or len(levels) > _DEEPEST_WRAPPING:
-            break
-        levels.append((containers[0], _inside(containers[0])))
+@dataclass(frozen=True)
+class Layouts:
+    recogniser: Recogniser
+    register: Register
 
-    if _is_named_for_student(levels, recogniser, names):
+    def read(self, root: Entry) -> Inventory:
+        """List the class in a folder or zip, looking through any folders that merely wrap it."""
+        levels = [(root, without_clutter(root.entries()))]
+        while True:
+            folder, entries = levels[-1]
+            if self.register.knows(_stem(folder)):  # Whatever it holds, that is theirs alone.
+                break
+            if inventory := _from_a_system(folder, entries):
+                return inventory
+            inner = [entry for entry in entries if entry.is_container]
+            zips = sum(each.is_zip for each, _ in levels)
+            if len(inner) != 1 or _code(entries) or self._is_course_folder(inner[0]):
+                break
+            if len(levels) > DEEPEST_FOLDER or zips > DEEPEST_ZIP:
+                break
+            levels.append((inner[0], _inside(inner[0])))
+
+        names = [_stem(folder) for folder, _ in levels]
+        ids = [depth for depth, name in enumerate(names) if self._is_id(name)]
+        if not self.register.knows(names[-1]) and (students := self._students(entries)):
+            inner_ids = [name for name in map(_stem, students) if self._is_id(name)]
+            is_one = ids and (names[ids[-1]] in inner_ids or (levels[1:] and not inner_ids))
+            if not is_one and (students[1:] or not levels[1:]):
+                return self._folders(folder, entries, students)
+        # One student: the innermost id, or else the first folder that is not named as its zip is.
+        others = (depth for depth, name in enumerate(names) if name != names[0])
+        if depth := ids[-1] if ids else next(others, 0):
+            return self._folders(*levels[depth - 1], [levels[depth][0]])
         return one_student(root)
-    # A lone folder is a student, unless it is plainly a class.
-    for folder, entries in reversed(levels[1:]):
-        inner = [entry for entry in entries if entry.is_container]
-        if _are_parts(inner, recogniser, names):
-            continue
-        is_class = _CLASS_NAME.search(folder.name) or (
-            names.is_part(_stem(folder)) and any(names.is_id(_stem(entry)) for entry in inner)
+
+    def _is_id(self, name: str) -> bool:
+        return bool(_NUMBER.fullmatch(name)) or self.register.knows(name)
+
+    def _is_course_folder(self, entry: Entry) -> bool:
+        is_ours = entry.name in ("exercises", "solutions", "grader")
+        return is_ours or bool(self.recogniser.named_by(_stem(entry)))
+
+    def _students(self, entries: list[Entry]) -> list[Entry]:
+        """The entries that are each a student's. None, if all this is one student's work."""
+        ours = [entry for entry in entries if self._is_course_folder(entry)]
+        ours = [entry for entry in ours if not self.register.knows(_stem(entry))]
+        folders = [e for e in entries if e.is_container and e not in ours]
+        folders = [e for e in folders if e.name != ".." and not _child(e, "pyvenv.cfg")]
+        files = [entry for entry in _code(entries) if entry not in ours]
+        if {"exercises", "grader"} <= {entry.name for entry in ours}:
+            return []
+        holders = len(list(islice(filter(self._holds_work, folders), 2)))
+        if holders < 2 and ours and not any(self._is_id(_stem(entry)) for entry in folders):
+            return []
+        if files and not holders:
+            return files if sum(map(self._holds_work, files)) > 1 and not ours else []
+        among_zips = all(entry.is_zip for entry in folders)
+        return folders + [
+            entry
+            for entry in files
+            if self._is_id(_stem(entry)) or (among_zips and self._holds_work(entry))
+        ]
+
+    def _holds_work(self, entry: Entry) -> bool:
+        return bool(
+            read_work(Handin(Person(""), [Upload(entry, entry.name)]), self.recogniser).work
         )
-        enough = 1 if is_class else 2 if zipped or folder.is_zip else 3
-        holders = _holders(inner, recogniser)
-        if holders >= enough and not _is_one_student(entries, recogniser, zipped=True):
-            return _folders(folder, entries, recogniser, names)
-    entries = levels[0][1]
-    if _is_one_student(entries, recogniser, zipped=zipped) or (
-        _are_parts(entries, recogniser, names) and not _CLASS_NAME.search(root.name)
-    ):
-        return one_student(root)
-    return _folders(root, entries, recogniser, names)
 
-
-def _is_named_for_student(
-    levels: list[tuple[Entry, list[Entry]]], recogniser: Recogniser, names: Names
-) -> bool:
-    """Whether the outermost name is an id, and nothing inside looks more like a class."""
-    outer, last = levels[0][0].name, levels[-1][1]
-    if not names.is_id(outer):
-        return False
-    is_rival = names.is_known if names.is_known(outer) else names.is_id
-    if any(is_rival(_stem(entry)) for _, entries in levels for entry in entries):
-        return False
-    return _holders(last, recogniser) <= 1 or _are_parts(last, recogniser, names)
-
-
-def _are_parts(entries: list[Entry], recogniser: Recogniser, names: Names) -> bool:
-    """Whether there is work, and all of it is in folders like `hw3` and `src`."""
-    parts = [entry for entry in entries if entry.is_container and names.is_part(_stem(entry))]
-    if not (parts and _holders(parts, recogniser)):
-        return False
-    others = (entry for entry in entries if entry not in parts)
-    return not any(_holders([entry], recogniser) for entry in others)
+    def _folders(self, parent: Entry, entries: list[Entry], students: list[Entry]) -> Inventory:
+        """A folder, a zip, a cloned repository or a file for each student."""
+        prefix = _repository_prefix(parent, students)
+        if prefix is not None:
+            inventory = Inventory("cloned repositories")
+        elif any(entry.kind == "folder" for entry in students):
+            inventory = Inventory("plain folders")
+        else:
+            inventory = Inventory(f"a {'zip' if students[0].is_zip else 'file'} for each student")
+        for entry in students:
+            name = _stem(entry)
+            login = name.removeprefix(prefix or "")
+            student = Person(login, login=login, lms_id=name) if login != name else Person(name)
+            inventory.add(student, Upload(entry, ""))
+        for entry in sorted({*entries} - {*students}, key=lambda entry: entry.name):
+            inventory.leave(entry, "is in no student's folder")
+        return inventory
 
 
 def one_student(entry: Entry) -> Inventory:
-    inventory = Inventory("one student", by_file_names=True)
+    inventory = Inventory("one student")
     inventory.add(Person(_stem(entry)), Upload(entry, ""))
     return inventory
 
 
 def _from_a_system(folder: Entry, entries: list[Entry]) -> Inventory | None:
-    for reader in _READERS:
-        if inventory := reader(entries):
-            return inventory
+    if inventory := gradescope(entries) or from_an_lms(entries):
+        return inventory
     by_name = {entry.name: entry for entry in entries}
     if "submitted" in by_name and by_name.keys() & {"nbgrader_config.py", "gradebook.db", "source"}:
         return _nbgrader(_inside(by_name["submitted"]))
     students = [entry for entry in entries if entry.kind == "folder"][:_SAMPLE]
-    stamped = (any(_child(each, _TIMESTAMP) for each in _folders_in(one)) for one in students)
+    stamped = (any(_child(each, _TIMESTAMP) for each in _inside(one)) for one in students)
     # A timestamp.txt that just one student wrote into their own folder is no record.
     if students and (folder.name == "submitted" or all(stamped)):
         return _nbgrader(entries)
@@ -119,46 +148,9 @@ def _nbgrader(entries: list[Entry]) -> Inventory:
             if when := parse_time(text):
                 when = when.replace(tzinfo=when.tzinfo or UTC)  # As nbgrader has it.
             elif text:
-                handin.problems += (f"The time in {assignment.name}/{_TIMESTAMP} cannot be read.",)
+                handin.doubt(f"The time in {assignment.name}/{_TIMESTAMP} cannot be read.")
             handin.uploads.append(Upload(assignment, assignment.name, when))
         handin.uploads = handin.uploads or [Upload(student, "")]  # The search will say why.
-    return inventory
-
-
-def _folders(
-    parent: Entry, entries: list[Entry], recogniser: Recogniser, names: Names
-) -> Inventory:
-    """A folder, a zip, a cloned repository or, failing those, a file for each student."""
-    students = [entry for entry in entries if entry.is_container and entry.name != ".."]
-    if _holders(_code(entries), recogniser) > 1 and not _holders(students, recogniser):
-        students = _code(entries)
-    prefix = _repository_prefix(parent, students)
-    if prefix is not None:
-        inventory = Inventory("cloned repositories")
-    elif all(entry.is_zip for entry in students):
-        inventory = Inventory("a zip for each student")
-    else:
-        inventory = Inventory(
-            "plain folders" if students[0].is_container else "a file for each student"
-        )
-    inventory.by_file_names = True
-    if students and students[0].is_container:
-        among_zips = all(entry.is_zip for entry in students)
-        students += [
-            entry
-            for entry in _code(entries)
-            if names.is_id(_stem(entry))
-            or (among_zips and not names.is_part(_stem(entry)) and _holders([entry], recogniser))
-        ]
-    for entry in students:
-        name = _stem(entry)
-        login = name.removeprefix(prefix or "")
-        student = Person(login, login=login, lms_id=name) if login != name else Person(name)
-        inventory.add(student, Upload(entry, ""))
-    taken = set(map(id, students))
-    for entry in entries:
-        if id(entry) not in taken:
-            inventory.leave(entry, "is in no student's folder")
     return inventory
 
 
@@ -176,50 +168,15 @@ def _repository_prefix(parent: Entry, students: list[Entry]) -> str | None:
     return "" if any(name.removeprefix(prefix)[:1].isdecimal() for name in names) else prefix
 
 
-def _is_one_student(entries: list[Entry], recogniser: Recogniser, *, zipped: bool) -> bool:
-    code = _code(entries)
-    own = [entry for entry in entries if recogniser.is_exercise_folder(entry.name)]
-    others = [entry for entry in entries if entry.is_container and entry not in own]
-    if any(entry.name == "exercises" for entry in own) and any(e.name == "grader" for e in others):
-        return True
-    if own or any(recogniser.named_by(entry.name) for entry in code):
-        # Beside students' folders it is a stray. One zip may well have a second copy inside.
-        return _holders(others, recogniser) <= zipped
-    return bool(code) and not _holders(others, recogniser) and _holders(code, recogniser) <= 1
-
-
-def _holders(entries: list[Entry], recogniser: Recogniser) -> int:
-    """How many of these entries hold work on the same exercise."""
-    held: Counter[str] = Counter()
-    for entry in entries[:_SAMPLE]:
-        held.update(Choice([Upload(entry, entry.name)], recogniser, recogniser.tasks).work.keys())
-    return max(held.values(), default=0)
-
-
 def _code(entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.kind == "file" and CODE_SUFFIX.search(entry.name)]
 
 
-def _tidied(entries: list[Entry]) -> list[Entry]:
-    """Without clutter, but with the folder of a student whose id happens to be `venv`."""
-    return without_clutter(entries) + [
-        entry
-        for entry in entries
-        if entry.name.lower() == "venv"
-        and entry.kind == "folder"
-        and not any(_child(entry, name) for name in ("pyvenv.cfg", "lib", "Lib"))
-    ]
-
-
 def _inside(container: Entry) -> list[Entry]:
     try:
-        return _tidied(container.entries())
+        return without_clutter(container.entries())
     except Refused:  # It is reported when that student's turn comes.
         return []
-
-
-def _folders_in(folder: Entry) -> list[Entry]:
-    return [entry for entry in _inside(folder) if entry.kind == "folder"]
 
 
 def _child(folder: Entry, name: str) -> Entry | None:

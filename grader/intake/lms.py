@@ -1,17 +1,18 @@
-"""The downloads that say in each file's name whose it is. Each reader declines the others'."""
+"""The downloads that say in each file's name whose it is."""
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from itertools import pairwise
 from typing import NamedTuple
 
 from grader.common.errors import Refused
 from grader.intake.files import Entry
 from grader.intake.inventory import Inventory
+from grader.intake.recognise import CODE_SUFFIX
 from grader.intake.records import Person
 from grader.intake.search import Upload
 from grader.intake.times import parse_time, parse_zone
@@ -28,7 +29,7 @@ _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+(?:_(?P<filename>.*))?", re.DOTALL
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<user>\d+)-(?P<folder>\d+) - (?P<name>.+?) - (?P<time>[^-]*\d{4}.*?\d\d[^-]*?)"
+    r"(?P<user>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4}.*?\d\d[^-]*?)"
     r"(?: - (?P<filename>.+))?",
     re.DOTALL,
 )
@@ -38,15 +39,43 @@ _BLACKBOARD = re.compile(
 )
 
 
-def canvas(entries: list[Entry]) -> Inventory | None:
-    inventory = Inventory("Canvas")
-    named = _named(_CANVAS, entries, inventory)
-    if len(named) <= sum(entry.kind == "folder" for entry in entries) or _is_shared("user", named):
+def from_an_lms(entries: list[Entry]) -> Inventory | None:
+    """Read by the system that named most of the entries, so that no one name can decide it."""
+    named = [(entry, _match(entry.name)) for entry in entries]
+    systems = Counter(name.re for _, name in named if name)
+    plain = sum(e.is_container or bool(CODE_SUFFIX.search(e.name)) for e, name in named if not name)
+    if not systems or max(systems.values()) <= plain:
         return None
-    # Zips named like `hw_2026_03_mira.zip` fit the pattern too, but they are not all by "hw".
+    pattern = systems.most_common(1)[0][0]
+    ours = [(entry, name) for entry, name in named if name and name.re is pattern]
+    if pattern is _CANVAS and _are_dated_names(ours):
+        return None
+    layout, reader = _READERS[pattern]
+    inventory = Inventory(layout)
+    for entry, name in named:
+        if not (name and name.re is pattern) and entry.name != "index.html":
+            inventory.leave(entry, f"is not named as {layout} names a student's files")
+    reader(ours, inventory)
+    return inventory
+
+
+def _match(name: str) -> re.Match[str] | None:
+    """A student names only the end, so the pattern whose own part ends first is the real one."""
+    fits = (found for pattern in _READERS if (found := pattern.fullmatch(name[:1000])))
+    return max(fits, key=lambda found: len(found["filename"] or ""), default=None)
+
+
+def _are_dated_names(named: Named) -> bool:
+    """`mira_2026_03_hw.zip` and `hw_2026_03_mira.zip` fit Canvas's pattern too."""
     names = {name["name"] or name["user"] or name["alias"] for _, name in named}
     if len(names) == 1 < len(named) and all(entry.is_zip for entry, _ in named):
-        return None
+        return True
+    users = {(name["user"], name["name"]) for _, name in named}
+    is_shared = len(users) > len(dict(users))
+    return is_shared or all(entry.kind == "folder" for entry, _ in named)
+
+
+def _canvas(named: Named, inventory: Inventory) -> None:
     for entry, name in named:
         user = name["user"] or name["alias"]
         late = bool(name["late"] or name["hidden_late"])
@@ -54,33 +83,26 @@ def canvas(entries: list[Entry]) -> Inventory | None:
             entry, name["filename"] or name["entry"], None, late, int(name["file"] or 0)
         )
         inventory.add(Person(user, name["name"] or "", lms_id=user), upload)
-    return inventory
 
 
-def moodle(entries: list[Entry]) -> Inventory | None:
-    inventory = Inventory("Moodle")
-    for entry, name in _named(_MOODLE, entries, inventory):
+def _moodle(named: Named, inventory: Inventory) -> None:
+    for entry, name in named:
         number = name["number"] or ""  # The default group has none.
         person = "" if name["name"] == "Participant" else name["name"]
         student = Person(number or person or entry.name, person, lms_id=number)
         inventory.add(student, Upload(entry, name["filename"] or ""))
-    return inventory if inventory.handins else None
 
 
-def brightspace(entries: list[Entry]) -> Inventory | None:
-    inventory = Inventory("Brightspace")
-    named = _named(_BRIGHTSPACE, [each for each in entries if each.name != "index.html"], inventory)
-    number = "folder" if _is_shared("user", named) and not _is_shared("folder", named) else "user"
+def _brightspace(named: Named, inventory: Inventory) -> None:
     for entry, name in named:
         # Some sites put a username or student number before the name.
         parts = re.fullmatch(r"(?:(\S+) - |(\S*\d\S*) )?(.+)", name["name"], re.DOTALL)
         assert parts
-        user, login = name[number], parts[1] or parts[2] or ""
+        user, login = name["user"], parts[1] or parts[2] or ""
         upload = Upload(entry, name["filename"] or "", parse_time(name["time"]))
         handin = inventory.add(Person(user, parts[3], login=login, lms_id=user), upload)
         if not upload.submitted:
-            handin.problems += (f"The submission time {name['time']!r} cannot be read.",)
-    return inventory if named else None
+            handin.doubt(f"The submission time {name['time']!r} cannot be read.")
 
 
 class _Receipt(NamedTuple):
@@ -90,20 +112,18 @@ class _Receipt(NamedTuple):
     original_names: tuple[tuple[str, str], ...] = ()
 
 
-def blackboard(entries: list[Entry]) -> Inventory | None:
-    inventory = Inventory("Blackboard")
+def _blackboard(named: Named, inventory: Inventory) -> None:
     attempts: dict[str, Named] = defaultdict(list)
-    for entry, name in _named(_BLACKBOARD, entries, inventory):
+    for entry, name in named:
         attempts[name["attempt"]].append((entry, name))
     receipts = {key: _receipt(files) for key, files in attempts.items()}
     owners = {key: files[0][1]["owner"] for key, files in attempts.items()}
     title = _title((owners[key], receipt.login) for key, receipt in receipts.items())
 
     for key, files in attempts.items():
-        receipt, when = receipts[key], None
-        with suppress(ValueError):
-            when = datetime.strptime(files[0][1]["time"], "%Y-%m-%d-%H-%M-%S")
-            when = when.replace(tzinfo=receipt.zone)
+        receipt, stamp = receipts[key], files[0][1]["time"]
+        when = parse_time(f"{stamp[:10]} {stamp[11:].replace('-', ':')}")
+        when = when and when.replace(tzinfo=receipt.zone)
         login = receipt.login or owners[key].removeprefix(title)
         originals = dict(receipt.original_names)
         uploads = [
@@ -112,7 +132,6 @@ def blackboard(entries: list[Entry]) -> Inventory | None:
             if name["filename"]
         ]
         inventory.add(Person(login, receipt.name, login=login), *uploads)
-    return inventory if attempts else None
 
 
 def _receipt(files: Named) -> _Receipt:
@@ -143,19 +162,9 @@ def _title(owners: Iterable[tuple[str, str]]) -> str:
     return common[: common.rfind("_") + 1]
 
 
-def _named(pattern: re.Pattern[str], entries: list[Entry], inventory: Inventory) -> Named:
-    """The entries with names of this pattern, provided that they are the rule."""
-    matches = [(entry, pattern.fullmatch(entry.name)) for entry in entries]
-    named = [(entry, name) for entry, name in matches if name]
-    others = [entry for entry, name in matches if not name]
-    if len(named) < sum(entry.is_container for entry in others):
-        return []
-    for entry in others:
-        inventory.leave(entry, f"is not named as {inventory.layout} names a student's files")
-    return named
-
-
-def _is_shared(number: str, named: Named) -> bool:
-    """Whether people with different names have the same number in this place."""
-    pairs = {(name[number], name["name"]) for _, name in named}
-    return len(pairs) > len({each for each, _ in pairs})
+_READERS: dict[re.Pattern[str], tuple[str, Callable[[Named, Inventory], None]]] = {
+    _MOODLE: ("Moodle", _moodle),
+    _BLACKBOARD: ("Blackboard", _blackboard),
+    _BRIGHTSPACE: ("Brightspace", _brightspace),
+    _CANVAS: ("Canvas", _canvas),
+}

@@ -1,8 +1,12 @@
 """What intake hands to grading."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Literal, NamedTuple
 
 import msgspec
+
+from grader.common.text import some
 
 
 class Person(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -25,7 +29,20 @@ class Work(msgspec.Struct, frozen=True):
     submitted: datetime | None = None
     late: bool | None = None  # None where the LMS does not say.
     upload: int = 0  # Rises with each upload, where the LMS gives no time.
+    is_sure: bool = True  # Otherwise it only has a few of the exercise's functions.
+    is_stub: bool = False
     earlier: tuple["Work", ...] = ()  # Earlier attempts' files, which count if this one is late.
+
+
+class Remark(NamedTuple):
+    """A note tells of a choice that was made for the instructor. The other kinds need a look."""
+
+    kind: Literal["note", "problem", "refused", "download"]
+    text: str
+    exercise: str = ""  # Empty if it is about the whole submission.
+
+    def __str__(self) -> str:
+        return f"{self.exercise}: {self.text}" if self.exercise else self.text
 
 
 class Submission(msgspec.Struct, frozen=True):
@@ -33,6 +50,15 @@ class Submission(msgspec.Struct, frozen=True):
 
     student: Person
     work: dict[str, Work]  # By exercise name.
+    remarks: tuple[Remark, ...] = ()
+    files: str = ""  # The first few names, to show what there was if none is the work.
     group: tuple[str, ...] = ()  # The ids of the other members.
-    notes: tuple[str, ...] = ()  # Choices made for the instructor, such as between attempts.
-    problems: tuple[str, ...] = ()  # What was refused, ambiguous or absent, and needs a look.
+
+    def on(self, exercises: Sequence[str]) -> "Submission":
+        """The part that is for one assignment."""
+        work = {name: each for name, each in self.work.items() if name in exercises}
+        remarks = [each for each in self.remarks if each.exercise in ("", *exercises)]
+        if not work and not any(each.kind == "refused" for each in remarks):
+            where = f"in {self.files}" if self.files else "at all: there are no files"
+            remarks.append(Remark("problem", f"No work on {some(exercises)} was found {where}."))
+        return msgspec.structs.replace(self, work=work, remarks=tuple(remarks))

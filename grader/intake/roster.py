@@ -31,10 +31,6 @@ class Roster:
     kind: str  # "plain", "Canvas" or "Moodle"
     rows: list[Enrolment]
 
-    @classmethod
-    def of(cls, people: Iterable[Person]) -> "Roster":
-        return cls("plain", [Enrolment(each) for each in people])
-
     def resembling(self, student: Person) -> list[Person]:
         """All who share an identifier with this student or, failing that, a name."""
         named = (row for key in _spellings(student) for row in self._named.get(key, ()))
@@ -47,26 +43,15 @@ class Roster:
 
     def assign(self, students: Iterable[Person]) -> dict[str, Enrolment]:
         """Match a whole class, by student id. A name alone never claims someone else's row."""
-        certain: dict[str, Enrolment] = {}
-        likely: dict[str, Enrolment] = {}
-        for student in students:
-            if row := self._by_identifier(student):
-                certain[student.id] = row
-            elif row := self._by_name(student):
-                likely[student.id] = row
+        found = [(each, self._by_identifier(each)) for each in students]
+        certain = {each.id: row for each, row in found if row}
+        likely = {each.id: row for each, own in found if not own and (row := self._by_name(each))}
         claims = Counter([*certain.values(), *likely.values()])
         return certain | {key: row for key, row in likely.items() if claims[row] == 1}
 
-    def absent(self, present: Iterable[Person]) -> list[Person]:
-        """Those on the roster whom none of these students matches, with the same kind of id."""
-        rows = self.assign(present)
-        kinds = Counter(
-            kind
-            for key, row in rows.items()
-            for kind in _IDENTIFIERS
-            if getattr(row.student, kind) == key
-        )
-        kind = max(_IDENTIFIERS, key=kinds.__getitem__)
+    def absent(self, rows: dict[str, Enrolment]) -> list[Person]:
+        """Those who have none of these rows, with the same kind of id as those who do."""
+        kind = max(_IDENTIFIERS, key=lambda k: sum(getattr(rows[i].student, k) == i for i in rows))
         seen = set(rows.values())
         missing = (row.student for row in self.rows if row not in seen)
         return [replace(each, id=getattr(each, kind) or each.id) for each in missing]

@@ -19,6 +19,7 @@ from grader.intake.files import (
     without_clutter,
 )
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
+from grader.intake.records import Work
 from grader.source.notebook import notebook_source
 from grader.source.text import LARGEST_SOURCE, MB, decode
 
@@ -39,18 +40,12 @@ class Upload(NamedTuple):
     order: int = 0  # Rises with each upload, where the LMS gives no time.
 
 
-class Found(NamedTuple):
-    path: str
-    source: str
-    upload: Upload
-
-
 @dataclass
 class Search:
     """The code in a student's uploads, what else is there, and what had to be refused."""
 
     recogniser: Recogniser
-    code: list[Found] = field(default_factory=list)
+    code: list[Work] = field(default_factory=list)
     other_files: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # For their names alone.
     problems: list[str] = field(default_factory=list)
@@ -121,13 +116,13 @@ class Search:
         is_notebook = is_notebook or bool(_NOTEBOOK_START.match(data))
         source = notebook_source(data) if is_notebook else decode(data)
         self._characters += len(source)
-        self.code.append(Found(path, source, upload))
+        self.code.append(Work(path, source, upload.submitted, upload.late, upload.order))
 
 
 def _students_own(path: str, entries: list[Entry]) -> list[Entry]:
     """Leave out virtual environments, and all that a copy of the course brings but its stubs."""
     names, folders = {entry.name for entry in entries}, path.split("/")
-    if "pyvenv.cfg" in names or "conda-meta" in names:
+    if names & {"pyvenv.cfg", "conda-meta"}:
         return []
     if folders[-2:-1] == ["solutions"] and any(name.startswith("test_hidden_") for name in names):
         return []

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+YEARS = range(1971, 3000)  # A time outside these is a placeholder, and may overflow.
 # How each month begins in English, French, German, Spanish, Portuguese, Italian and Dutch.
 _MONTHS = (
     "jan|ene|gen", "feb|fev", "mar|maa|mrt|mrz", "apr|avr|abr", "may|mai|mag|mei", "jun|juin|giu",
@@ -31,13 +32,13 @@ _HOURS_EAST = {
 
 def parse_time(text: str) -> datetime | None:
     """The time meant, or None where that is not certain, as with `03/04/2026`."""
+    when = None
     with suppress(ValueError):
-        if iso := _ISO.fullmatch(text.strip()):
-            zone = parse_zone(iso[2])
-            known = zone is not None or not iso[2]
-            return datetime.fromisoformat(iso[1]).replace(tzinfo=zone) if known else None
-        return _in_words(" ".join(plain_letters(text).split()))
-    return None
+        if not (iso := _ISO.fullmatch(text.strip())):
+            when = _in_words(" ".join(plain_letters(text).split()))
+        elif (zone := parse_zone(iso[2])) or not iso[2]:
+            when = datetime.fromisoformat(iso[1]).replace(tzinfo=zone)
+    return when if when and when.year in YEARS else None
 
 
 def parse_zone(text: str) -> tzinfo | None:

@@ -10,7 +10,6 @@ from grader.gradebook.book import Gradebook
 from grader.intake.roster_file import read_class_table, roster_of
 from grader.intake.table import Row, Table, heading_key
 from grader.integrations.sheet import Sheet, max_score
-from grader.reports.participation import participation, rare, unclear
 
 _ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)", re.DOTALL)
 
@@ -33,8 +32,7 @@ def export_canvas(
         if (found := _ASSIGNMENT.fullmatch(heading.strip()))
     }
     choices = some([found[0] for found in assignments.values()], 30)
-    if not exercises:
-        exercises = _evident(book, column, sheet.report)
+    exercises = exercises or (book.only_assignment() if column else list(book.exercises))
     if column:
         plan = [(_find(assignments, column), column, exercises)]
         if plan[0][0] is None:
@@ -61,19 +59,6 @@ def export_canvas(
             sheet.report.append(f"To fill one that exists, name it with --column: {choices}.")
     sheet.write(target, set(range(section + 1)) - {table.column("id")})
     return [*sheet.report, f"Wrote {target}. In Canvas, choose Grades, then Import."]
-
-
-def _evident(book: Gradebook, column: str, report: list[str]) -> list[str]:
-    """With no exercise named. A total must take in neither a stray file nor another week's work."""
-    students = participation(
-        book.grades(), [name for name, each in book.exercises.items() if each.weight]
-    )
-    few = rare(students)
-    if column and len(students) > 1 and (few or book.settings.several_weeks):
-        raise unclear(repr(column), students)
-    if few:
-        report.append(f"Left out {some(few)}, on which few students worked. To export it, use -e.")
-    return [name for name in students or book.exercises if name not in few]
 
 
 def _find(assignments: dict[int, re.Match[str]], *spellings: str) -> int | None:

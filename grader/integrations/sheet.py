@@ -14,7 +14,6 @@ from grader.common.files import replacing
 from grader.common.text import cell, count, some
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
-from grader.intake.records import Person
 from grader.intake.roster import Roster
 from grader.intake.table import Row, Table
 from grader.reports.wording import who
@@ -29,13 +28,6 @@ _LOCKED = "Left as it was, being excused or locked"
 _DOUBLE = "NOT ENTERED, since several ids in the gradebook match one row"
 _UNLISTED = "NOT ENTERED, since no row is theirs"
 _UNKNOWN = "Left as it was, not being in the gradebook"
-
-
-@dataclass(frozen=True)
-class Mark:
-    student: Person
-    score: float
-    is_blank: bool
 
 
 @dataclass
@@ -53,19 +45,27 @@ class Sheet:
         exercises: Sequence[str],
         maximum: float | None,
         locked: Collection[int] = (),
-    ) -> dict[int, Person]:
+    ) -> dict[int, StudentGrade]:
         """Enter the exercises' total, scaled to `maximum`. Returns whose work each line has."""
         most = max_score(book, exercises)
         if not most:
             raise UsageError(f"{some(exercises)} has a weight of 0, so there is no grade to enter.")
         maximum = maximum or most
         remarks: dict[str, list[str]] = defaultdict(list)
-        marks = self._by_line([self._mark(grade, exercises) for grade in book.grades()], remarks)
+        grades = self._by_line(book, exercises, remarks)
         rows, entered = {row.line: row for row in self.table.rows}, 0
         for enrolment in self.roster.rows:
-            row, mark = rows[enrolment.line], marks.get(enrolment.line)
-            score = points(mark.score * maximum / most) if mark else 0
-            remark = _remark(row.text(column), mark, score, row.line in locked)
+            row, grade = rows[enrolment.line], grades.get(enrolment.line)
+            old, score = row.text(column), 0.0
+            if grade is None:
+                remark = _UNKNOWN
+            elif row.line in locked or old.upper() in ("EX", "N/A"):
+                remark = _LOCKED
+            elif grade.is_blank(exercises):
+                remark = _KEPT if old else _ZERO
+            else:
+                score = points(grade.total(exercises)[0] * maximum / most)
+                remark = _REPLACED if old and _number(old) != score else ""
             remarks[remark].append(who(enrolment.student))
             if remark in ("", _ZERO, _REPLACED):
                 row.cells[column] = f"{score:.2f}"  # Both read a point in any language.
@@ -79,7 +79,7 @@ class Sheet:
             for remark, names in remarks.items()
             if remark
         ]
-        return {line: mark.student for line, mark in marks.items() if not mark.is_blank}
+        return {line: each for line, each in grades.items() if not each.is_blank(exercises)}
 
     def write(self, path: Path, text_columns: Collection[int]) -> None:
         """`text_columns` hold what students typed, and are ignored by the LMS's import."""
@@ -98,47 +98,33 @@ class Sheet:
             raise self.table.fault(row, f"{text!r} should be the most points that can be earned.")
         return _number(text)
 
-    def _mark(self, grade: StudentGrade, exercises: Sequence[str]) -> Mark:
-        chosen = [grade.exercises[name] for name in exercises]
-        student = grade.student
-        if self.roster.kind == "Moodle":  # It numbers a student anew for each assignment.
-            numbers = (each.attempt.lms_id for each in chosen if each.attempt)
-            student = replace(student, lms_id=next(numbers, student.lms_id))
-        return Mark(student, grade.total(exercises)[0], all(each.is_blank for each in chosen))
-
-    def _by_line(self, marks: list[Mark], remarks: dict[str, list[str]]) -> dict[int, Mark]:
+    def _by_line(
+        self, book: Gradebook, exercises: Sequence[str], remarks: dict[str, list[str]]
+    ) -> dict[int, StudentGrade]:
         """Those with work go first: an idle id from another week must not take their row."""
-        claims: dict[int, list[Mark]] = defaultdict(list)
-        working = [mark for mark in marks if not mark.is_blank]
-        rows = self.roster.assign(mark.student for mark in working)
-        for mark in working:
-            if row := rows.get(mark.student.id):
-                claims[row.line].append(mark)
-            else:
-                remarks[_UNLISTED].append(who(mark.student))
-        found = {line: rivals[0] for line, rivals in claims.items() if len(rivals) == 1}
-        for line in claims.keys() - found.keys():
-            remarks[_DOUBLE].append(" and ".join(mark.student.id for mark in claims[line]))
-        for mark in marks:
-            row = self.roster.match(mark.student) if mark.is_blank else None
-            if row and row.line not in claims:
-                found.setdefault(row.line, mark)
+        found, working = {}, defaultdict(list)
+        for grade in book.grades():
+            # Moodle numbers a student anew for each assignment.
+            numbers = (a.lms_id for name in exercises if (a := grade.exercises[name].attempt))
+            number = next(numbers, grade.student.lms_id)
+            row = self.roster.match(replace(grade.student, lms_id=number))
+            if row and grade.is_blank(exercises):
+                found[row.line] = grade
+            elif row:
+                working[row.line].append(grade)
+            elif not grade.is_blank(exercises):
+                remarks[_UNLISTED].append(who(grade.student))
+        for line, rivals in working.items():
+            found[line] = rivals[0]
+            if rivals[1:]:
+                remarks[_DOUBLE].append(" and ".join(each.student.id for each in rivals))
+                del found[line]
         return found
 
 
 def max_score(book: Gradebook, exercises: Sequence[str]) -> float:
     chosen = (book.exercises[name] for name in exercises)
     return points(sum(each.weight * each.max_score for each in chosen))
-
-
-def _remark(old: str, mark: Mark | None, score: float, is_locked: bool) -> str:
-    if mark is None:
-        return _UNKNOWN
-    if is_locked or old.upper() in ("EX", "N/A"):
-        return _LOCKED
-    if mark.is_blank:
-        return _KEPT if old else _ZERO
-    return _REPLACED if old and _number(old) != score else ""
 
 
 def _number(text: str) -> float | None:

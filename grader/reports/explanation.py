@@ -30,8 +30,7 @@ def explain(
     code: bool,
 ) -> None:
     grade = book.grade(_student_id(book, spelling))
-    if unknown := [name for name in chosen if name not in book.exercises]:
-        raise UsageError(f"{book.folder} holds no grades for {some(unknown)}.")
+    book.insist_on(chosen)
     shown = {name: each for name, each in grade.exercises.items() if name in chosen or not chosen}
     sources = {
         name: book.source(each.attempt.source) for name, each in shown.items() if each.attempt

@@ -10,7 +10,6 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import ExerciseGrade, StudentGrade
 from grader.intake.records import Person
 from grader.reports import wording
-from grader.reports.participation import rare
 from grader.verdicts.results import points
 from grader.verdicts.rows import LABELS
 from grader.verdicts.sentences import say
@@ -74,7 +73,6 @@ class Overview:
         self._tasks: dict[tuple[str, str], TaskTally] = {}
         self._mistakes: dict[tuple[str, str], CommonMistake] = {}
         self._listed: dict[str, list[str]] = defaultdict(list)
-        self._participation = {name: 0 for name, each in book.exercises.items() if each.weight}
 
     def add(self, grade: StudentGrade, before: dict[str, float]) -> StudentRow:
         student = grade.student
@@ -82,8 +80,6 @@ class Overview:
         for name, each in grade.exercises.items():
             if before.get(name, each.score) != each.score:
                 self.moves.append(Move(student, name, before[name], each.score))
-            if each.weight:
-                self._participation[name] += each.is_attempted
             if each.attempt:
                 self.files += 1
                 self._count_tasks(name, each)
@@ -112,13 +108,7 @@ class Overview:
     @property
     def notices(self) -> list[str]:
         listed = [f"{what} ({len(who):,}): {some(who)}." for what, who in self._listed.items()]
-        few = [
-            f"Only {self._participation[name]:,} of {count(len(self.rows), 'student')} "
-            f"worked on {name}, "
-            "yet it counts in every total. If it was not set, give it weight = 0 in course.toml."
-            for name in rare(self._participation)
-        ]
-        return [*self._notices, *few, *listed]
+        return [*self._notices, *listed]
 
     @property
     def totals(self) -> list[float]:

@@ -45,7 +45,7 @@ def staff_remarks(grade: StudentGrade, policy: Policy) -> list[str]:
     found = [*grade.problems]
     if grade.on_roster is False:
         found.append("Not on the roster.")
-    if all(each.is_blank for each in grade.exercises.values()):
+    if grade.is_blank(grade.exercises):
         found.append("Nothing to grade." if grade.problems else "Handed in nothing.")
     for name, each in grade.exercises.items():
         if changes := adjustments(each, policy):

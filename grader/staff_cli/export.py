@@ -8,11 +8,10 @@ from grader.common.errors import UsageError
 from grader.common.text import one_line
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook, read_gradebook
-from grader.gradebook.policy import Policy, policies_at_hand, read_policy
 from grader.integrations.canvas import export_canvas
 from grader.integrations.gradescope.export import export_gradescope
 from grader.integrations.moodle import export_moodle
-from grader.staff_cli.options import add_options
+from grader.staff_cli.options import add_options, chosen_exercises, policy_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     def system(name: str, summary: str, target: str, *options: str) -> argparse.ArgumentParser:
         command = systems.add_parser(name, help=summary, description=summary)
-        add_options(command, "-e", *options)
+        add_options(command, "-a", "-e", *options)
         command.add_argument("--to", type=Path, metavar="FILE", help=f"default: {target}")
         return command
 
@@ -52,28 +51,26 @@ def _grades(arguments: argparse.Namespace) -> list[str]:
     if target.resolve() == template.resolve():
         raise UsageError(f"That would overwrite {template}. Name another file with --to.")
     with read_gradebook(arguments.out) as book:
-        names = _graded(book, arguments.exercise)
+        names = chosen_names(book, arguments)
         if arguments.system == "moodle":
             return export_moodle(book, template, names, target)
         return export_canvas(book, template, names, arguments.column, target)
 
 
-def _graded(book: Gradebook, spellings: list[str]) -> list[str]:
-    names = {
-        each if each in book.exercises else Course.locate().find(each).name for each in spellings
-    }
-    if lacking := sorted(names - book.exercises.keys()):
-        raise UsageError(f"{book.folder} holds no grades for {', '.join(lacking)}.")
+def chosen_names(book: Gradebook, arguments: argparse.Namespace) -> list[str]:
+    spellings = arguments.exercise
+    names = {e if e in book.exercises else Course.locate().find(e).name for e in spellings}
+    names.update(arguments.assignment and book.policy.exercises_of(arguments.assignment))
+    book.insist_on(names)
     return sorted(names)
 
 
 def _autograder(arguments: argparse.Namespace) -> list[str]:
     course = Course.locate(with_solutions=True)
-    path = arguments.policy or next(iter(policies_at_hand(course)), None)
     return export_gradescope(
         course,
-        course.select(arguments.exercise),
-        read_policy(path, course) if path else Policy(),
+        chosen_exercises(course, arguments),
+        policy_of(course, arguments.policy),
         secrets.randbits(31) if arguments.seed is None else arguments.seed,
         arguments.to or Path("autograder.zip"),
         confined=not arguments.no_sandbox,

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     own = "a folder or zip (default: your own work in exercises/)"
     add("submissions", nargs="?", type=Path, metavar="SUBMISSIONS", help=own)
-    add_options(parser, "-e", "--out", "-j", "--seed", "--policy", "--no-sandbox")
+    add_options(parser, "-a", "-e", "--out", "-j", "--seed", "--policy", "--no-sandbox")
     add("--roster", type=Path, metavar="CSV", help="who is enrolled; kept for later runs")
     add("--stored", action="store_true", help="grade the files that the gradebook already holds")
     add("--nbgrader-db", type=Path, metavar="DB", help="also write to nbgrader's gradebook.db")
@@ -39,7 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.out,
         submissions=arguments.submissions,
         own_work=None if arguments.submissions or arguments.stored else Course.locate(),
-        exercises=course.select(arguments.exercise) if arguments.exercise else (),
+        assignment=arguments.assignment,
+        exercises=tuple(sorted({course.find(each).name for each in arguments.exercise})),
         seed=arguments.seed,
         workers=arguments.jobs,
         confined=not arguments.no_sandbox,

@@ -1,8 +1,11 @@
 """Options that several commands take, and that mean the same in each."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
+
+from grader.course.catalog import Course, Exercise
+from grader.gradebook.policy import Policy, policies_at_hand, read_policy
 
 
 def count(text: str) -> int:
@@ -18,6 +21,7 @@ def seed(text: str) -> int:
 
 
 _OPTIONS: dict[str, dict[str, Any]] = {
+    "-a --assignment": {"default": "", "metavar": "NAME", "help": "one that course.toml declares"},
     "-e --exercise": {"action": "append", "default": [], "help": "only this one; may be repeated"},
     "--out": {"type": Path, "default": Path("grades"), "metavar": "DIR", "help": "default: grades"},
     "-j --jobs": {"type": count, "metavar": "N", "help": "how many at once (default: all cores)"},
@@ -28,6 +32,20 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 
 def add_options(parser: ArgumentParser, *names: str) -> None:
+    either = parser.add_mutually_exclusive_group() if "-a" in names else parser
     for flags, settings in _OPTIONS.items():
-        if flags.split()[0] in names:
-            parser.add_argument(*flags.split(), **settings)
+        if (flag := flags.split()[0]) in names:
+            (either if flag in ("-a", "-e") else parser).add_argument(*flags.split(), **settings)
+
+
+def policy_of(course: Course, named: Path | None = None) -> Policy:
+    path = named or next(iter(policies_at_hand(course)), None)
+    return read_policy(path, course) if path else Policy()
+
+
+def chosen_exercises(course: Course, arguments: Namespace) -> tuple[Exercise, ...]:
+    """Those of -a or -e, or else all."""
+    if not arguments.assignment:
+        return course.select(arguments.exercise)
+    policy = policy_of(course, getattr(arguments, "policy", None))
+    return course.select(policy.exercises_of(arguments.assignment))

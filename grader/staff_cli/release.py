@@ -9,19 +9,19 @@ from pathlib import Path
 
 from grader.course.catalog import Course
 from grader.handouts.release import is_zip, release
-from grader.staff_cli.options import add_options
+from grader.staff_cli.options import add_options, chosen_exercises
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("target", type=Path, metavar="DIR", help="a folder, or a file that ends in .zip")
-    add_options(parser, "-e")
+    add_options(parser, "-a", "-e")
     add("--notebooks", action="store_true", help="one Jupyter notebook for each exercise")
 
 
 def run(arguments: Namespace) -> int:
     course = Course.locate(with_solutions=True)
-    exercises, target = course.select(arguments.exercise), arguments.target
+    exercises, target = chosen_exercises(course, arguments), arguments.target
     for path in release(course, exercises, target, notebooks=arguments.notebooks):
         print(f"{path} holds work, so it is left alone.")
     print(f"Released {', '.join(each.name for each in exercises)} to {target}.")

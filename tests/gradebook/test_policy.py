@@ -110,7 +110,7 @@ def test_an_impossible_time_is_listed_and_stops_nobody(term):
     term.policy(RULES + due("2026-03-04"))
     assert "has not been applied" in term.run("explain", "zoe", status=1)
     output = term.grade(term.write(stamped("zoe", RIGHT, "9999-12-31 23:59:59 -0800"), "odd"))
-    assert "ignored the impossible time" in output
+    assert "timestamp.txt cannot be read" in output
     assert term.totals() == TOTALS | {"zoe": 10}
 
 

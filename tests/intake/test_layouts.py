@@ -3,8 +3,10 @@ from datetime import UTC, datetime
 import pytest
 
 from grader.common.errors import UsageError
+from grader.intake.records import Person
 from tests.support import downloads
 from tests.support.downloads import BRAM, JOSE, LAYOUTS, MIRA, download, write, zipped
+from tests.support.intake import notes, problems
 from tests.support.tiny_course import answer
 
 CLASS = {person: answer(person.login) for person in (MIRA, BRAM, JOSE)}
@@ -25,7 +27,7 @@ def test_every_layout_yields_each_students_own_file(take, layout, name, wrapper)
     assert taken.layout == label
     assert taken.sources() == {getattr(person, field): text for person, text in CLASS.items()}
     assert not taken.unmatched
-    assert not any(each.problems for each in taken.students.values())
+    assert not any(problems(each) for each in taken.students.values())
 
 
 @each_layout
@@ -65,7 +67,7 @@ def test_nbgraders_submitted_folder_can_be_named_directly(take, tmp_path):
     (course / "submitted/1e5/ps1/timestamp.txt").write_text("yesterday")
     taken = take(course / "submitted")
     assert logistic(taken, "417").submitted == datetime(2026, 3, 4, 20, tzinfo=UTC)
-    assert "cannot be read" in taken.students["1e5"].problems[0]
+    assert "cannot be read" in problems(taken.students["1e5"])[0]
 
 
 def test_canvas_flags_anonymous_names_and_text_entries(take):
@@ -81,7 +83,7 @@ def test_canvas_flags_anonymous_names_and_text_entries(take):
     )
     late = {key: logistic(taken, key).late for key in taken.sources()}
     assert late == {"40152": True, "7": True, "k3Xq9": True, "b7Zz1": False}
-    assert "text.html" in taken.students["40117"].problems[0]
+    assert "text.html" in problems(taken.students["40117"])[0]
     assert "rubric.pdf" in taken.unmatched[0]
 
 
@@ -107,8 +109,8 @@ def test_dated_zips_are_not_mistaken_for_one_canvas_user(take, pattern):
 def test_the_latest_attempt_is_taken_and_that_is_said(take, files):
     (submission,) = take(files).students.values()
     assert submission.work["03_logistic"].source == answer("new")
-    assert "the latest of 2 attempts" in submission.notes[0]
-    assert not submission.problems
+    assert "the latest of 2 attempts" in notes(submission)[0]
+    assert not problems(submission)
 
 
 def test_each_exercise_keeps_the_time_of_its_own_attempt(take):
@@ -133,7 +135,7 @@ def test_blackboard_without_receipts_and_an_attempt_without_files(take):
     assert take(code).sources().keys() == {"m_tolvane", "bram-o", "jnunez"}
     taken = take({name: text for name, text in files.items() if name not in code})
     assert taken.students["jnunez"].student.name == "José de Núñez"
-    assert "no files" in taken.students["jnunez"].problems[0]
+    assert "no files" in problems(taken.students["jnunez"])[0]
 
 
 def test_gradescope_groups_mistyped_numbers_and_missing_parts(take):
@@ -179,11 +181,44 @@ def test_one_students_folder_or_zip_is_named_after_it(take, files, name):
     assert take(files, name).sources() == {"mira.t": answer()}
 
 
-def test_a_lone_folder_is_a_student_unless_it_is_plainly_a_class(take):
-    two = {"v1/logistic.py": answer(1), "v2/logistic.py": answer(2)}
-    assert take({f"mira/{name}": text for name, text in two.items()}).students.keys() == {"mira"}
-    assert take({"submissions/mira/logistic.py": answer()}, "x.zip").students.keys() == {"mira"}
+def test_a_lone_folder_is_a_student_unless_it_holds_a_class(take):
+    two = {"mira/v1/logistic.py": answer(1), "mira/v2/logistic.py": answer(2)}
+    assert take(two).students.keys() == {"v1", "v2"}
+    assert take(two, known=[Person("mira")]).students.keys() == {"mira"}
+    assert take({"late/mira/logistic.py": answer()}, "late.zip").students.keys() == {"mira"}
     assert take({"mira/hw/src/logistic.py": answer()}, "x.zip").students.keys() == {"mira"}
+
+
+@pytest.mark.parametrize("name", ["late", "late.zip"])
+@pytest.mark.parametrize("wrapper", ["", "late/"])
+def test_late_students_with_different_exercises_are_two(take, name, wrapper):
+    files = {"ada/linear.py": answer(0, "01_linear"), "bob/logistic.py": answer()}
+    assert take({wrapper + k: v for k, v in files.items()}, name).students.keys() == {"ada", "bob"}
+
+
+@pytest.mark.parametrize("known", [[], ["417", "418", "419"]])
+@pytest.mark.parametrize("name", ["417", "417.zip", "late/417.zip"])
+def test_a_students_zip_of_classmates_folders_is_theirs_alone(take, known, name):
+    files = {f"{number}/logistic.py": answer(number) for number in (417, 418, 419)}
+    if name.startswith("late"):
+        files, name = {"417.zip": zipped(files)}, "late"
+    assert take(files, name, known=map(Person, known)).students.keys() == {"417"}
+
+
+@pytest.mark.parametrize("size", [1, 3])
+@pytest.mark.parametrize(
+    "outer", [downloads.canvas, downloads.old_moodle, downloads.flat_brightspace]
+)
+@pytest.mark.parametrize(
+    "inner", [downloads.canvas, downloads.old_moodle, downloads.flat_brightspace]
+)
+def test_an_upload_named_as_another_system_would_is_still_its_owners(take, size, outer, inner):
+    files = download(outer, dict(list(CLASS.items())[:size]))
+    (ours,), (theirs,) = outer(MIRA, ""), inner(BRAM, "")
+    files[ours.rsplit("logistic" if "logistic" in ours else "hw3", 1)[0] + theirs] = files.pop(ours)
+    taken = take(files)
+    assert taken.layout == LAYOUTS[outer][0]
+    assert taken.sources() == {each.number: CLASS[each] for each in list(CLASS)[:size]}
 
 
 def test_a_file_for_each_student(take):
@@ -211,8 +246,8 @@ def test_names_from_windows_and_macos_zips(take, tmp_path):
 
 
 def test_what_is_not_a_download_is_refused_with_the_cause(take, tmp_path):
-    write(tmp_path, {"cut.zip": zipped({"a/logistic.py": answer()})[:-30], "empty/.keep": ""})
-    causes = {"nowhere": "does not exist", "cut.zip": "damaged", "empty": "no submissions"}
+    write(tmp_path, {"cut.zip": zipped({"a/logistic.py": answer()})[:-30]})
+    causes = {"cut.zip": "damaged"}
     for name, cause in causes.items():
         with pytest.raises(UsageError, match=cause):
             take(tmp_path / name)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.downloads import zipped
+from tests.support.intake import problems
 from tests.support.tiny_course import answer
 
 
@@ -13,9 +14,7 @@ from tests.support.tiny_course import answer
         ("00417", ["hw3"], {"00417"}),
         ("00417", ["my stuff"], {"00417"}),
         ("00417", ["hw3/draft", "hw3/final"], {"00417"}),
-        ("ada", ["Week 1", "week2"], {"ada"}),
         ("ada", ["logistic"], {"ada"}),
-        ("ada", ["src"], {"ada"}),
         ("class", ["00417"], {"00417"}),
         ("class", ["ada"], {"ada"}),
         ("hw3", ["ada"], {"ada"}),
@@ -38,6 +37,8 @@ def test_the_student_is_told_from_the_folders_around_and_inside(
 def test_the_roster_settles_which_name_is_the_students(take, roster):
     listed = roster("id,name\nada,Ada L\nv2,Vera T\n")
     assert take({"stuff/logistic.py": answer()}, "ada", roster=listed).students.keys() == {"ada"}
+    weeks = {"Week 1/logistic.py": answer(), "src/logistic.py": answer()}
+    assert take(weeks, "ada.zip", roster=listed).students.keys() == {"ada"}
     assert take({"v2/logistic.py": answer()}, "00417", roster=listed).students.keys() == {"v2"}
 
 
@@ -58,5 +59,5 @@ def test_single_files_among_zips_or_folders_are_students(take):
 
 @pytest.mark.parametrize("name", ["test_logistic.py", "setup.py", ".logistic.py"])
 def test_a_file_that_was_passed_over_is_named_if_there_is_no_other_work(alone, name):
-    (problem,) = alone({name: answer()}).problems
+    (problem,) = problems(alone({name: answer()}))
     assert f"{name} (not read" in problem

@@ -116,7 +116,7 @@ def test_any_roster_names_the_students_of_any_download(take, roster, kind, layou
     taken = take(download(layout, {MIRA: answer("Mira"), JOSE: answer("José")}), roster=listed)
     for each in taken.students.values():
         assert each.work["03_logistic"].source in map(answer, each.student.name.split())
-    absent = listed.absent(each.student for each in taken.students.values())
+    absent = listed.absent(listed.assign(each.student for each in taken.students.values()))
     assert ["Bram" in student.name for student in absent] == [True]
 
 
@@ -125,8 +125,11 @@ def test_ids_are_text_and_absentees_get_the_kind_that_the_class_has(roster):
     assert listed.match(Person("417")).student.name == "Okwendo, Bram"
     assert not listed.match(Person("0417"))
     assert not listed.match(Person("100000"))
-    assert [each.id for each in listed.absent([Person("00417")])] == ["417", "1e5"]
-    assert [each.id for each in listed.absent([Person("40117")])] == ["40152", "40188"]
+    assert [each.id for each in listed.absent(listed.assign([Person("00417")]))] == ["417", "1e5"]
+    assert [each.id for each in listed.absent(listed.assign([Person("40117")]))] == [
+        "40152",
+        "40188",
+    ]
 
 
 def test_a_number_or_a_name_alone_never_takes_someone_elses_row(take, roster):

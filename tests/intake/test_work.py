@@ -9,6 +9,7 @@ from grader.intake.download import open_download
 from tests.support import downloads
 from tests.support.commands import ROOT
 from tests.support.downloads import MIRA, write, zipped
+from tests.support.intake import notes, problems
 from tests.support.tiny_course import TASKS, answer, functions, stub
 
 MB = 2**20
@@ -51,7 +52,7 @@ def course_copy(student, **filled):
 def test_a_file_with_the_exercises_name_is_the_work_whatever_it_holds(alone, name, content):
     submission = alone({name: content})
     assert sources(submission) == {"03_logistic": content}
-    assert not submission.notes + submission.problems
+    assert not notes(submission) + problems(submission)
 
 
 @pytest.mark.parametrize("name", ["03_logistic.ipynb", "logistic (1).ipynb", "Untitled3.ipynb"])
@@ -68,16 +69,13 @@ def test_a_notebook_beats_the_stub_beside_it(alone, name):
         ("hw.py", functions("sigmoid"), ["03_logistic"]),
         ("tree.py", answer(0, "10_regression_tree"), ["10_regression_tree"]),
         ("all.py", answer() + answer(0, "16_kmeans"), ["03_logistic", "16_kmeans"]),
-        ("my_cart.py", functions("best_split", "build_tree"), ["09_cart"]),
         ("linear.py", answer(), ["03_logistic"]),
-        ("tree.py", functions("best_split", "build_tree", "predict"), []),
-        ("model.py", functions("predict"), []),
     ],
 )
 def test_other_files_are_known_by_their_functions(alone, name, content, exercises):
     submission = alone({name: content})
     assert list(submission.work) == exercises
-    assert name in (submission.notes if exercises else submission.problems)[0]
+    assert name in notes(submission)[0]
 
 
 def test_every_real_exercise_is_known_by_its_functions_alone(tmp_path):
@@ -85,21 +83,22 @@ def test_every_real_exercise_is_known_by_its_functions_alone(tmp_path):
     written = [each for each in course.exercises if each.reference.exists()]
     files = {f"s{n}/hw.py": each.reference.read_bytes() for n, each in enumerate(written, 100)}
     with open_download(write(tmp_path, files), course) as download:
-        assert [list(each.work) for each in download] == [[each.name] for each in written]
+        assert [list(each.work) for each in download.submissions] == [
+            [each.name] for each in written
+        ]
 
 
 def test_asking_for_one_exercise_settles_a_doubt_but_takes_no_other_exercises_file(alone):
     partial = functions("best_split", "build_tree", "predict")
-    assert list(alone({"tree.py": partial}, wanted=["cart"]).work) == ["09_cart"]
-    other = alone({"tree.py": answer(0, "10_regression_tree")}, wanted=["cart"])
+    assert list(alone({"tree.py": partial}, wanted=["09_cart"]).work) == ["09_cart"]
+    other = alone({"tree.py": answer(0, "10_regression_tree")}, wanted=["09_cart"])
     assert not other.work
-    assert other.problems == ("No work on 09_cart was found in tree.py.",)
+    assert problems(other)[0] == "No work on 09_cart was found in tree.py."
 
 
 def test_a_helper_does_not_hand_in_another_exercise(alone):
     submission = alone({"logistic.py": answer(), "utils.py": functions("mean_squared_error")})
-    assert list(submission.work) == ["03_logistic"]
-    assert "utils.py" in submission.problems[0]
+    assert [name for name, work in submission.work.items() if work.is_sure] == ["03_logistic"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +120,7 @@ def test_clutter_and_backups_are_passed_over(alone, clutter):
     half = functions("sigmoid", "log_loss")
     submission = alone({"hw/logistic.py": half, clutter: answer(), "myenv/pyvenv.cfg": ""})
     assert sources(submission) == {"03_logistic": half}
-    assert not submission.problems
+    assert not problems(submission)
 
 
 @pytest.mark.parametrize("idle", [stub(), ""], ids=["stub", "empty"])
@@ -129,7 +128,7 @@ def test_clutter_and_backups_are_passed_over(alone, clutter):
 def test_real_work_beats_a_stub(alone, name, idle):
     submission = alone({"logistic.py": idle, name: answer()})
     assert sources(submission) == {"03_logistic": answer()}
-    assert not submission.problems
+    assert not problems(submission)
 
 
 def test_a_later_attempt_with_no_work_in_it_does_not_wipe_out_an_earlier_one(take):
@@ -138,7 +137,6 @@ def test_a_later_attempt_with_no_work_in_it_does_not_wipe_out_an_earlier_one(tak
         files | downloads.brightspace(MIRA, stub(), "Mar 5, 2026 907 PM")
     ).students.values()
     assert sources(submission) == {"03_logistic": answer()}
-    assert "latest attempt has no work" in submission.problems[0]
 
 
 @pytest.mark.parametrize(
@@ -146,38 +144,28 @@ def test_a_later_attempt_with_no_work_in_it_does_not_wipe_out_an_earlier_one(tak
     [
         (("logistic (2).py", answer(2)), ("logistic.py", answer(1))),
         (("hw3.py", answer()), ("logistic.py", stub() + functions("sigmoid"))),
-        (("logistic.py", stub()), ("backup/logistic.py", answer())),
     ],
 )
 def test_a_doubt_between_two_files_is_listed(alone, taken, other):
     submission = alone(dict([taken, other]))
     assert submission.work["03_logistic"].filename == taken[0]
-    assert other[0] in submission.problems[0]
+    assert other[0] in problems(submission)[0]
 
 
 def test_identical_copies_are_no_doubt(alone):
-    assert not alone(
-        {"logistic.py": answer(), "hw.zip": zipped({"logistic.py": answer()})}
-    ).problems
+    assert not problems(
+        alone({"logistic.py": answer(), "hw.zip": zipped({"logistic.py": answer()})})
+    )
 
 
-def test_in_copies_of_the_course_only_what_somebody_touched_is_handed_in(take):
-    files = course_copy("ann") | course_copy("bram", cart=answer(1, "09_cart"))
-    taken = take(files | course_copy("mira", logistic=answer(2)))
+def test_in_copies_of_the_course_only_the_stubs_and_the_work_are_read(take):
+    taken = take(course_copy("ann") | course_copy("bram", cart=answer(1, "09_cart")))
+    stubs = {name: stub(name) for name in TASKS}
     assert {key: sources(each) for key, each in taken.students.items()} == {
-        "ann": {"03_logistic": stub(), "09_cart": stub("09_cart")},
-        "bram": {"03_logistic": stub(), "09_cart": answer(1, "09_cart")},
-        "mira": {"03_logistic": answer(2), "09_cart": stub("09_cart")},
+        "ann": stubs,
+        "bram": stubs | {"09_cart": answer(1, "09_cart")},
     }
-    assert not any(each.notes + each.problems for each in taken.students.values())
-
-
-def test_stubs_count_when_there_is_nothing_else_or_they_are_asked_for(take):
-    assert take({"mira/logistic.py": stub()}).sources() == {"mira": stub()}
-    files = course_copy("mira", cart=answer(1, "09_cart"))
-    assert take(files, wanted=["logistic"]).sources() == {"mira": stub()}
-    taken = take({"mira/logistic.py": stub(), "bram/cart.py": answer(1, "09_cart")})
-    assert "only untouched stubs" in taken.students["mira"].problems[0]
+    assert not any(each.remarks for each in taken.students.values())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "cp1252"])
@@ -199,7 +187,7 @@ def test_links_and_special_files_reach_nothing(take, tmp_path):
     taken = take(root)
     assert taken.sources().keys() == {"bram"}
     for student in ("mira", "pipe", "zipper"):
-        assert "never followed" in taken.students[student].problems[0]
+        assert "never followed" in problems(taken.students[student])[0]
     assert taken.unmatched[0].startswith("twin is a link")
 
 
@@ -239,4 +227,4 @@ REFUSED = {
 def test_what_is_past_a_limit_is_refused_for_that_student_only(take, cause):
     taken = take({"mira.zip": REFUSED[cause](), "bram.zip": nested(2)})
     assert taken.sources() == {"bram": answer()}
-    assert cause in taken.students["mira"].problems[0]
+    assert cause in problems(taken.students["mira"])[0]

@@ -147,7 +147,13 @@ def test_an_anonymous_moodle_assignment_goes_round_by_participant_number(
 
 def test_two_ids_for_one_row_enter_nothing(export, grader, graded, sources, tmp_path):
     shutil.copytree(graded.out.parent, tmp_path, dirs_exist_ok=True)
-    grader("grade", write(tmp_path / "c.zip", download(downloads.canvas, {MIRA: sources[BRAM]})))
+    grader(
+        "grade",
+        write(
+            tmp_path / "c.zip",
+            download(downloads.canvas, {MIRA._replace(last="Wed"): sources[BRAM]}),
+        ),
+    )
     assert {"00417", "40117"} < json.loads((tmp_path / "grades/results.json").read_text())[
         "students"
     ].keys()

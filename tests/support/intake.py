@@ -5,9 +5,19 @@ import pytest
 
 from grader.course.catalog import Course
 from grader.intake.download import open_download
+from grader.intake.register import Register
 from grader.intake.roster_file import read_roster
 from tests.support.downloads import write
 from tests.support.tiny_course import manifests
+
+
+def notes(submission):
+    return [str(each) for each in submission.remarks if each.kind == "note"]
+
+
+def problems(submission):
+    whole = submission if submission.work else submission.on(["03_logistic"])
+    return [str(each) for each in whole.remarks if each.kind != "note"]
 
 
 class Taken(NamedTuple):
@@ -38,16 +48,18 @@ def take(tiny_course, tmp_path):
     """Write files as a folder or zip (or take a path as it is), and read all that is in it."""
     numbers = count()
 
-    def read(files, name="handed_in", wanted=(), roster=None):
+    def read(files, name="handed_in", wanted=(), roster=None, known=()):
         path = files
         if isinstance(files, dict):
             (folder := tmp_path / str(next(numbers))).mkdir()
             path = write(folder / name, files)
-        exercises = [tiny_course.find(each) for each in wanted]
-        with open_download(path, tiny_course, exercises, roster) as download:
-            students = {each.student.id: each for each in download}
-            assert len(download) == len(students)
-            return Taken(download.layout, download.unmatched, students)
+        with open_download(path, tiny_course, Register(known, roster)) as download:
+            students = {
+                each.student.id: each.on(wanted) if wanted else each
+                for each in download.submissions
+            }
+            assert len(download.inventory.handins) == len(students)
+            return Taken(download.inventory.layout, download.inventory.unmatched, students)
 
     return read
 

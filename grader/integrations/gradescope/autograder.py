@@ -32,8 +32,8 @@ def run(root: Path) -> None:
     course = Course(root / "source")
     settings = msgspec.json.decode((course.root / SETTINGS).read_bytes(), type=AutograderSettings)
     exercises = course.select(settings.weights)
-    with open_download(root / "submission", course, exercises, single=True) as download:
-        (submission,) = download
+    with open_download(root / "submission", course, single=True) as download:
+        submission = next(download.submissions).on(list(settings.weights))
 
     limits = settings.limits
     setup = Setup(
@@ -49,7 +49,7 @@ def run(root: Path) -> None:
         tests += [_test(exercise, name, task, weight) for name, task in tasks.items()]
     report = {
         "score": points(score),
-        "output": "\n".join(map(one_line, (*submission.problems, *submission.notes))),
+        "output": "\n".join(one_line(str(remark)) for remark in submission.remarks),
         "output_format": "text",  # By default Gradescope would render it as HTML.
         "test_output_format": "text",
         "test_name_format": "text",

@@ -51,7 +51,7 @@ def export_gradescope(
         f"Wrote {target}, for {some(list(weights))}. It holds solutions: keep it from students.",
         f"In Gradescope, upload it as the autograder, and set its points to {total:g}.",
     ]
-    if policy.overrides or any(each.due for each in policy.exercises.values()):
+    if policy.overrides or any(map(policy.due, weights)):
         report.append(
             "It applies no deadline or override. For those, run `grader grade` on the "
             "submissions that Gradescope exports."
