@@ -20,7 +20,7 @@ from grader.common.processes import usable_cores
 from grader.common.text import one_line, some
 from grader.course.catalog import Course
 from grader.course.work import read_source, work_path
-from grader.gradebook import storage
+from grader.gradebook import storage, unsettled
 from grader.gradebook.attempts import AttemptWriter
 from grader.gradebook.book import Gradebook, digest
 from grader.gradebook.coverage import Coverage
@@ -155,16 +155,24 @@ def _take_in(
         tempfile.TemporaryFile() as waiting,
     ):
         save_register(book, register)
-        coverage = Coverage(book)
+        coverage, doubtful = Coverage(book), []
         for submission in with_progress(submissions, "Reading", len(found.handins)):
+            if submission.doubt:
+                doubtful.append(submission)
+            else:
+                pickle.dump(submission, waiting)
             coverage.add(submission)
-            pickle.dump(submission, waiting)
         names = names or coverage.decide()
         notices += coverage.pass_over(names)
         attempts = AttemptWriter(book, batch.course, names)
         waiting.seek(0)
         for _ in found.handins:
             attempts.add(pickle.load(waiting))
+    senders = {each.student.lms_id for each in found.handins.values()}
+    unsettled.hold(book, batch.course, name, names, doubtful, senders)
+    for members in register.groups():
+        if found.handins.keys() & members:
+            attempts.share(members)
     attempts.remark(f"/{name}", [Remark("download", text) for text in found.unmatched])
     return names, f"{name} ({found.layout}) for {some(names) or 'nothing'}"
 

@@ -1,12 +1,12 @@
 """Enter a download's files in the gradebook, losing nothing that is already there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from grader.course.catalog import Course
-from grader.gradebook.book import Gradebook, digest
-from grader.intake.records import Person, Remark, Submission, Work
+from grader.gradebook.book import Gradebook, digest, to_json
+from grader.intake.records import Remark, Submission, Work
 from grader.source.stubs import written_tasks
 
 
@@ -21,6 +21,10 @@ class _Held(NamedTuple):
     latest: bool
     last_sent: str | None
     upload: int
+    upload_name: str
+    extended: str | None
+    mates: str
+    standing: str
 
 
 class AttemptWriter:
@@ -33,10 +37,8 @@ class AttemptWriter:
     def add(self, submission: Submission) -> None:
         submission = submission.on(self._exercises)
         remarks = list(submission.remarks)
-        if submission.group:
-            remarks.append(Remark("note", f"Group work with {', '.join(submission.group)}."))
-        for exercise, work in submission.work.items():
-            if note := self._add_attempt(submission.student, exercise, work):
+        for exercise in submission.work:
+            if note := self._add_attempt(submission, exercise):
                 remarks.append(Remark("note", note, exercise))
         self.remark(submission.student.id, remarks)
 
@@ -45,37 +47,97 @@ class AttemptWriter:
         for name in self._exercises:
             query = "DELETE FROM remarks WHERE subject = ? AND exercise = ?"
             self._database.execute(query, [subject, name])
-            rows = [(subject, name, each.kind, str(each)) for each in remarks]
+            rows = [(subject, name, r.kind, str(r)) for r in remarks if r.exercise in ("", name)]
             self._database.executemany("INSERT INTO remarks VALUES (?, ?, ?, ?)", rows)
 
-    def _add_attempt(self, student: Person, exercise: str, work: Work) -> str:
-        """Returns a note if what the gradebook already holds takes precedence."""
-        query = (
-            f"SELECT {', '.join(_Held._fields)} FROM attempts WHERE student = ? AND exercise = ?"
-        )
-        rows = self._database.execute(query, [student.id, exercise])
-        held = {row[0]: _Held(*row) for row in rows}
-        current = next((each for each in held.values() if each.latest), None)
-        for each in (*work.earlier, work):
-            source = self._source(each.source)
-            when = each.submitted.isoformat() if each.submitted else None
-            new = _Held(
-                source, each.filename, when, each.late, student.lms_id, False, when, each.upload
-            )
-            held[source] = self._merged(held[source], new) if source in held else new
+    def share(self, members: Sequence[str]) -> None:
+        """Those of a group who have no work of their own get the work of those who have."""
+        apart = [
+            each.exercises for each in self._book.policy.assignments.values() if not each.groups
+        ]
+        for exercise in {*self._exercises}.difference(*apart):
+            held = {each: self._held(each, exercise) for each in members}
+            own = {
+                each: rows
+                for each, rows in held.items()
+                for row in rows.values()
+                if row.latest and row.standing != "borrowed" and self._is_work(row.source, exercise)
+            }
+            for member in held.keys() - own.keys() if own else ():
+                mine = {key: row for key, row in held[member].items() if row.standing != "borrowed"}
+                self._save(member, exercise, self._borrowed(mine, own))
+                self._database.execute("UPDATE students SET seen = 1 WHERE id = ?", [member])
 
-        latest, note = source, ""
-        if current and current.source != source:
-            note = self._why_keep(work, exercise, held[source], held[current.source])
-            latest = current.source if note else source
-        self._database.executemany(
-            "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                (student.id, exercise, *row._replace(latest=key == latest))
-                for key, row in held.items()
-            ],
-        )
+    def _borrowed(
+        self, mine: dict[int, _Held], theirs: dict[str, dict[int, _Held]]
+    ) -> Iterable[_Held]:
+        rows = {key: row._replace(latest=False, standing="") for key, row in mine.items()}
+        first, *others = theirs.values()
+        for each in others:  # If they handed in different files, the instructor may have to choose.
+            rows |= {
+                k: r._replace(latest=False, standing="rival") for k, r in each.items() if r.latest
+            }
+        rows |= {key: row._replace(standing="borrowed") for key, row in first.items()}
+        for key, row in rows.items():
+            is_theirs = key not in mine or row.standing
+            lent = row._replace(lms_id="", extended=None, mates=to_json(list(theirs)), upload=0)
+            yield lent._replace(upload_name="") if is_theirs else row
+
+    def _add_attempt(self, submission: Submission, exercise: str) -> str:
+        """Returns a note if what the gradebook already holds takes precedence."""
+        work, held = submission.work[exercise], self._held(submission.student.id, exercise)
+        current = next((each for each in held.values() if each.latest), None)
+        if current and current.standing == "borrowed" and self._has_work(work, exercise):
+            held = {key: row for key, row in held.items() if row.standing != "borrowed"}
+            current = None
+        sources = []
+        for each in (*work.earlier, *work.rivals, work):
+            new = self._row(submission, each)
+            held[new.source] = self._merged(held[new.source], new) if new.source in held else new
+            sources.append(new.source)
+        together = sources[len(work.earlier) :]
+
+        latest, note = sources[-1], ""
+        if current and current.standing == "chosen" and current.source in together:
+            latest, together = current.source, []
+        elif current and current.source != latest:
+            note = self._why_keep(work, exercise, held[latest], held[current.source])
+            latest = current.source if note else latest
+        for key, row in held.items() if not note else ():
+            standing = "rival" if key in together and key != latest else ""
+            is_chosen = key == latest and not together
+            held[key] = row._replace(standing="chosen" if is_chosen else standing)
+        rows = (row._replace(latest=key == latest) for key, row in held.items())
+        self._save(submission.student.id, exercise, rows)
         return note
+
+    def _held(self, student: str, exercise: str) -> dict[int, _Held]:
+        columns = ", ".join(_Held._fields)
+        query = f"SELECT {columns} FROM attempts WHERE student = ? AND exercise = ?"
+        return {row[0]: _Held(*row) for row in self._database.execute(query, [student, exercise])}
+
+    def _save(self, student: str, exercise: str, rows: Iterable[_Held]) -> None:
+        query = "DELETE FROM attempts WHERE student = ? AND exercise = ?"
+        self._database.execute(query, [student, exercise])
+        query = f"INSERT INTO attempts VALUES (?, ?{', ?' * len(_Held._fields)})"
+        self._database.executemany(query, [(student, exercise, *row) for row in rows])
+
+    def _row(self, submission: Submission, work: Work) -> _Held:
+        when = self._book.policy.as_meant(work.submitted).isoformat() if work.submitted else None
+        return _Held(
+            source=self._source(work.source),
+            filename=work.filename,
+            submitted=when,
+            late=work.late,
+            lms_id=submission.student.lms_id,
+            latest=False,
+            last_sent=when,
+            upload=work.upload,
+            upload_name=work.upload_name,
+            extended=work.extended.isoformat() if work.extended else None,
+            mates=to_json(submission.group),
+            standing="",
+        )
 
     def _merged(self, old: _Held, new: _Held) -> _Held:
         """A file that is sent again is no later than it was."""
@@ -87,17 +149,24 @@ class AttemptWriter:
             lms_id=new.lms_id or old.lms_id,
             last_sent=new.last_sent if resent else old.last_sent,
             upload=max(old.upload, new.upload),
+            upload_name=old.upload_name if old.upload > new.upload else new.upload_name,
+            extended=new.extended or old.extended,
+            standing=old.standing,
         )
 
     def _why_keep(self, work: Work, exercise: str, new: _Held, old: _Held) -> str:
         is_older = work.submitted and self._is_earlier(new.last_sent, old.last_sent)
         if is_older or (work.upload and new.upload < old.upload):
             return "kept the later attempt that the gradebook already holds."
-        tasks = self._tasks[exercise]
-        is_work = work.is_sure and written_tasks(work.source, tasks)
-        if not is_work and written_tasks(self._book.source(old.source), tasks):
+        if not self._has_work(work, exercise) and self._is_work(old.source, exercise):
             return f"kept the earlier file, since {work.filename} is only a stub or a helper."
         return ""
+
+    def _has_work(self, work: Work, exercise: str) -> bool:
+        return work.is_sure and bool(written_tasks(work.source, self._tasks[exercise]))
+
+    def _is_work(self, source: int, exercise: str) -> bool:
+        return bool(written_tasks(self._book.source(source), self._tasks[exercise]))
 
     def _is_earlier(self, one: str | None, other: str | None) -> bool:
         if not (one and other):

@@ -1,6 +1,7 @@
 """The gradebook, from which all other output derives."""
 
 import hashlib
+import shlex
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -10,14 +11,24 @@ from functools import cached_property
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.common.errors import KataError, UsageError
+from grader.common.text import some
 from grader.course.catalog import Exercise
 from grader.gradebook import storage
-from grader.gradebook.grades import Assignment, Attempt, GradedExercise, Scorer, StudentGrade
+from grader.gradebook.grades import (
+    Assignment,
+    Attempt,
+    ExerciseGrade,
+    GradedExercise,
+    Scorer,
+    StudentGrade,
+    Unsettled,
+)
 from grader.gradebook.policy import POLICY_FILE, Policy, Terms
-from grader.intake.records import Person
-from grader.intake.roster import Enrolment, Roster
+from grader.intake.records import Person, Submission
+from grader.intake.roster import Roster
 from grader.marking.jobs import Job, Setup
 from grader.verdicts.results import ExerciseResult, points
 
@@ -44,6 +55,8 @@ class GradebookSettings(msgspec.Struct, frozen=True):
     roster: tuple[Person, ...] = ()
     roster_groups: dict[str, str] = {}  # By student id.
     assignments: tuple[tuple[str, ...], ...] = ()  # Their exercises, in the order of arrival.
+    current: tuple[str, ...] = ()  # The exercises of the last run that took a download.
+    aliases: dict[str, str] = {}  # Today's id, by one that was merged into it or renamed.
     own_work: bool = False  # It holds the course's own exercises/, not a class.
     finished: bool = False  # The last run got as far as writing its reports.
 
@@ -58,13 +71,28 @@ class Gradebook:
         )
 
     def remember(self, **settings: object) -> None:
-        self.settings = msgspec.structs.replace(self.settings, **settings)
+        self.settings = replace(self.settings, **settings)
+        vars(self).pop("policy", None)
         rows = [(name, to_json(value)) for name, value in settings.items()]
         self.database.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
 
-    @property
+    @cached_property
     def policy(self) -> Policy:
-        return self.settings.policy
+        """Its exceptions follow a student through a merge or a change of id."""
+        policy = self.settings.policy
+        return replace(
+            policy,
+            extensions=tuple(replace(e, student=self.today(e.student)) for e in policy.extensions),
+            overrides=tuple(replace(e, student=self.today(e.student)) for e in policy.overrides),
+        )
+
+    def today(self, student: str) -> str:
+        return self.settings.aliases.get(student, student)
+
+    def command(self, *words: str) -> str:
+        """One that the instructor can paste, from the folder above the gradebook's."""
+        name = self.folder.resolve().name
+        return shlex.join(["grader", *words, *(["--out", name] if name != "grades" else [])])
 
     @property
     def policy_path(self) -> Path | None:
@@ -81,7 +109,15 @@ class Gradebook:
         self.database.commit()
 
     def forget_work(self) -> None:
-        for table in ("attempts", "results", "remarks", "passed_over", "students", "exercises"):
+        for table in (
+            "attempts",
+            "results",
+            "remarks",
+            "passed_over",
+            "unsettled",
+            "students",
+            "exercises",
+        ):
             self.database.execute(f"DELETE FROM {table}")
 
     def save_exercise(self, exercise: Exercise, fingerprint: str) -> None:
@@ -93,6 +129,7 @@ class Gradebook:
     def save_assignment(self, exercises: tuple[str, ...]) -> None:
         """Unless they are a part of one already, these exercises now make up an assignment."""
         held = self.settings.assignments
+        self.remember(current=exercises)
         if not any({*exercises} <= {*each} for each in held):
             others = (tuple(name for name in each if name not in exercises) for each in held)
             self.remember(assignments=(*filter(None, others), exercises))
@@ -105,7 +142,37 @@ class Gradebook:
             undeclared = "+".join(name for name, owner in owners.items() if not owner)
             for name, owner in owners.items():
                 found[owner or undeclared].append(name)
-        return [Assignment(name, tuple(sorted(each))) for name, each in found.items()]
+        return [self._assignment(name, tuple(sorted(each))) for name, each in found.items()]
+
+    def _assignment(self, name: str, exercises: tuple[str, ...]) -> Assignment:
+        first, *others = {self.policy.due(each) for each in exercises}
+        due = None if others else _time(first)
+        return Assignment(name, exercises, due, name in self.policy.assignments)
+
+    def current_assignment(self) -> Assignment:
+        """The one that the last download was for."""
+        every = self.assignments()
+        return next((a for a in every if {*a.exercises} & {*self.settings.current}), every[-1])
+
+    @cached_property
+    def unsettled(self) -> list[Unsettled]:
+        """Not to be read until a run has filed its download."""
+        found = []
+        query = "SELECT number, exercises, submission FROM unsettled WHERE owner IS NULL"
+        for number, names, stored in self.database.execute(query):
+            submission = msgspec.json.decode(stored, type=Submission)
+            sender, doubt = submission.student, submission.doubt
+            assert doubt
+            suspects = tuple(map(self.today, doubt.suspects))
+            owner = suspects[0] if len(suspects) == 1 else "STUDENT"
+            why = f"{sender.name} {sender.id} {doubt.text} {' or '.join(suspects)}".strip()
+            text = (
+                f"{why}. To count it: {self.command('settle', str(number), owner)}. "
+                f"Not to: {self.command('settle', str(number), '--drop')}."
+            )
+            exercises = tuple(msgspec.json.decode(names))
+            found.append(Unsettled(number, sender, exercises, suspects, text))
+        return found
 
     def pages(self) -> set[str]:
         return {page for (page,) in self.database.execute("SELECT page FROM students")}
@@ -147,34 +214,45 @@ class Gradebook:
     def lookup(self, spelling: str) -> list[Person]:
         """The student with this id, or else all who go by it in some other way."""
         everyone = list(self.students())
-        exact = [each for each in everyone if each.id == spelling]
-        listed = Roster("plain", [Enrolment(each) for each in everyone])
-        return exact or listed.resembling(Person(spelling.strip(), spelling))
+        exact = [each for each in everyone if each.id == self.today(spelling)]
+        return exact or Roster.of(everyone).resembling(Person(spelling.strip(), spelling))
 
     def grades(self) -> Iterator[StudentGrade]:
         """Everyone's final grades, one at a time, in the order of their ids."""
         for (student,) in self.database.execute("SELECT id FROM students ORDER BY id").fetchall():
             yield self.grade(student)
 
-    def grade(self, student: str) -> StudentGrade:
+    def grade(self, student: str, *, as_group: bool = False) -> StudentGrade:
+        """`as_group` leaves out their own extensions and overrides, for the other members' eyes."""
         details, page, on_roster = self.database.execute(
             "SELECT details, page, on_roster FROM students WHERE id = ?", [student]
         ).fetchone()
-        attempts = self._attempts(student)
-        remarks = self.database.execute(
-            "SELECT DISTINCT kind, text FROM remarks WHERE subject = ?", [student]
-        ).fetchall()
-        return StudentGrade(
-            student=_decode_student(details),
-            exercises={
-                name: self._scorer.grade(student, exercise, attempts[name])
-                for name, exercise in self.exercises.items()
-            },
-            page=page,
-            on_roster=_flag(on_roster),
-            notes=tuple(text for kind, text in remarks if kind == "note"),
-            problems=tuple(text for kind, text in remarks if kind in ("problem", "refused")),
-        )
+        attempts, remarks = self._attempts(student), defaultdict(list)
+        query = "SELECT exercise, kind, text FROM remarks WHERE subject = ? ORDER BY rowid"
+        for name, kind, text in self.database.execute(query, [student]):
+            remarks[name].append((kind, text))
+        for each in self.unsettled:
+            for name in each.exercises if student in each.suspects else ():
+                remarks[name].append(("unsettled", each.text))
+        grades = {}
+        for name, exercise in self.exercises.items():
+            grade = self._scorer.grade("" if as_group else student, exercise, attempts[name])
+            found = remarks[name] + self._remarks_on(student, name, grade)
+            grades[name] = _with_remarks(grade, found) if found else grade
+        return StudentGrade(_decode_student(details), grades, page, _flag(on_roster))
+
+    def _remarks_on(self, student: str, name: str, grade: ExerciseGrade) -> list[tuple[str, str]]:
+        found = []
+        if (attempt := grade.attempt) and attempt.group:
+            is_borrowed = attempt.standing == "borrowed"
+            words = "Has the group's work, from" if is_borrowed else "Group work with"
+            found.append(("note", f"{words} {some(attempt.group, 10)}."))
+        if attempt and (rival := grade.rival):
+            files = dict.fromkeys((rival.filename, attempt.filename))
+            commands = ", or ".join(self.command("settle", each, student) for each in files)
+            text = f"{attempt.filename} was graded, but {rival.filename} would score more"
+            found.append(("unsettled", f"{name}: {text}. Choose: {commands}."))
+        return found
 
     def source(self, number: int) -> str:
         query = "SELECT text FROM sources WHERE id = ?"
@@ -218,17 +296,28 @@ class Gradebook:
 
     def _attempts(self, student: str) -> dict[str, list[Attempt]]:
         found = defaultdict(list)
-        for exercise, source, hashed, filename, when, late, lms_id, tasks in self.database.execute(
-            "SELECT exercise, source, digest, filename, submitted, late, lms_id, tasks"
+        for (
+            exercise,
+            source,
+            hashed,
+            filename,
+            when,
+            late,
+            lms_id,
+            tasks,
+            *rest,
+        ) in self.database.execute(
+            "SELECT exercise, source, digest, filename, submitted, late, lms_id, tasks,"
+            " upload, upload_name, extended, mates, standing"
             " FROM contenders JOIN results USING (exercise, source) JOIN sources ON id = source"
             " WHERE student = ? ORDER BY latest DESC, source DESC",
             [student],
         ):
-            submitted = datetime.fromisoformat(when) if when else None
-            result = _decode_result(tasks)
-            found[exercise].append(
-                Attempt(source, hashed.hex(), filename, submitted, _flag(late), lms_id, result)
-            )
+            upload, upload_name, extended, mates, standing = rest
+            file = (source, hashed.hex(), filename, _time(when), _flag(late), lms_id)
+            group = tuple(map(self.today, msgspec.json.decode(mates)))
+            record = (upload, upload_name, _time(extended), group, standing)
+            found[exercise].append(Attempt(*file, _decode_result(tasks), *record))
         return found
 
 
@@ -236,6 +325,16 @@ _WAITING = """
     FROM contenders JOIN exercises ON name = exercise LEFT JOIN results USING (exercise, source)
     WHERE results.fingerprint IS NOT exercises.fingerprint
 """
+
+
+def _with_remarks(grade: ExerciseGrade, remarks: list[tuple[str, str]]) -> ExerciseGrade:
+    kinds = {"refused": "refused", "unsettled": "unsettled", "problems": "problem", "notes": "note"}
+    texts = {key: tuple(t for each, t in remarks if each == kind) for key, kind in kinds.items()}
+    return replace(grade, **texts)
+
+
+def _time(stored: str | None) -> datetime | None:
+    return datetime.fromisoformat(stored) if stored else None
 
 
 def _flag(stored: int | None) -> bool | None:

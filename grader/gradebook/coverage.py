@@ -23,6 +23,8 @@ class Coverage:
         self._unheld: set[tuple[str, str, bytes]] = set()
 
     def add(self, submission: Submission) -> None:
+        if submission.doubt and not submission.doubt.suspects:
+            return
         started = {name: work for name, work in submission.work.items() if not work.is_stub}
         self._stubs |= submission.work.keys() - started.keys()
         self._students += bool(submission.work)

@@ -16,6 +16,18 @@ from grader.verdicts.verdict import Verdict
 class Assignment(msgspec.Struct, frozen=True):
     name: str  # As declared in course.toml, or else its exercises' names, joined by "+".
     exercises: tuple[str, ...]
+    due: datetime | None  # None if it has none, or if its exercises have different ones.
+    is_declared: bool
+
+
+class Unsettled(msgspec.Struct, frozen=True):
+    """Work that counts for nobody until the instructor says whose it is."""
+
+    number: int
+    sender: Person  # As the download has it. For a loose file, the id is its name.
+    exercises: tuple[str, ...]  # Of its assignment.
+    suspects: tuple[str, ...]  # Ids. None, if it could be anyone's.
+    text: str  # Why, and the commands that settle it.
 
 
 class GradedExercise(msgspec.Struct, frozen=True):
@@ -39,6 +51,11 @@ class Attempt(msgspec.Struct, frozen=True):
     flagged: bool | None
     lms_id: str  # As that download gave it: Moodle's changes with every assignment.
     tasks: ExerciseResult
+    upload: int = 0  # Canvas's file id.
+    upload_name: str = ""  # The file or folder of the download that held it.
+    extended: datetime | None = None  # By the LMS.
+    group: tuple[str, ...] = ()  # The ids of the other members.
+    standing: str = ""  # "rival", "chosen" or "borrowed", as schema.sql explains.
 
 
 class ExerciseGrade(msgspec.Struct, frozen=True):
@@ -55,6 +72,12 @@ class ExerciseGrade(msgspec.Struct, frozen=True):
     extension: Extension | None
     overrides: dict[str, Override]  # By task, or under "" for the whole exercise.
     beat_later_attempt: bool = False
+    rival: Attempt | None = None  # A file that came with `attempt`, and would score more.
+    refused: tuple[str, ...] = ()  # Why some of their files could not be read. Fit for the student.
+    # The rest are for the staff only.
+    unsettled: tuple[str, ...] = ()  # Why this score is not final, and the commands that settle it.
+    problems: tuple[str, ...] = ()  # What else needs a look.
+    notes: tuple[str, ...] = ()
 
     @property
     def penalty(self) -> float:
@@ -71,8 +94,20 @@ class StudentGrade(msgspec.Struct, frozen=True):
     exercises: dict[str, ExerciseGrade]  # Every exercise of the gradebook, in course order.
     page: str  # The feedback page's file name, safe and unique on any system.
     on_roster: bool | None
-    notes: tuple[str, ...]  # These two are for the staff only.
-    problems: tuple[str, ...]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for each in self.exercises.values() for text in each.notes))
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return self.problems_on(self.exercises)
+
+    def problems_on(self, names: Collection[str]) -> tuple[str, ...]:
+        """All that is unsettled, was refused or otherwise needs a look."""
+        chosen = (self.exercises[name] for name in names)
+        found = (text for e in chosen for text in (*e.unsettled, *e.refused, *e.problems))
+        return tuple(dict.fromkeys(found))
 
     @property
     def score(self) -> float:
@@ -108,18 +143,30 @@ class Scorer:
         self, student: str, exercise: GradedExercise, attempts: Sequence[Attempt]
     ) -> ExerciseGrade:
         """The latest attempt, given first, counts unless it is late and an earlier one beats it."""
-        grade = self._score(student, exercise, attempts[0] if attempts else None)
-        if grade.lateness.percent:
-            for attempt in attempts[1:]:
-                rival = self._score(student, exercise, attempt)
-                if rival.score > grade.score:
-                    grade = replace(rival, beat_later_attempt=True)
+        extension = self._extensions.get((student, exercise.name))
+        if not extension and (granted := [each.extended for each in attempts if each.extended]):
+            due = self._policy.moment(granted[0]).isoformat()
+            extension = Extension(student, due, "granted in the LMS", exercise.name)
+        grade = self._score(student, exercise, attempts[0] if attempts else None, extension)
+        is_late = bool(grade.lateness.percent)
+        for attempt in sorted(attempts[1:], key=lambda each: each.standing == "rival"):
+            is_rival = attempt.standing == "rival"
+            if not (is_late or is_rival):
+                continue
+            other = self._score(student, exercise, attempt, extension)
+            if is_rival and other.score > grade.score:
+                grade = replace(grade, rival=attempt)
+            elif other.score > grade.score:
+                grade = replace(other, beat_later_attempt=True)
         return grade
 
     def _score(
-        self, student: str, exercise: GradedExercise, attempt: Attempt | None
+        self,
+        student: str,
+        exercise: GradedExercise,
+        attempt: Attempt | None,
+        extension: Extension | None,
     ) -> ExerciseGrade:
-        extension = self._extensions.get((student, exercise.name))
         overrides = self._overrides.get((student, exercise.name), {})
         deadline = extension.due if extension else self._policy.due(exercise.name)
         due = datetime.fromisoformat(deadline) if deadline else None

@@ -3,12 +3,28 @@
 import json
 import sqlite3
 
+_STEPS = """
+    ALTER TABLE attempts ADD upload_name TEXT NOT NULL DEFAULT '';
+    ALTER TABLE attempts ADD extended TEXT;
+    ALTER TABLE attempts ADD mates TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE attempts ADD standing TEXT NOT NULL DEFAULT '';
+    DROP VIEW contenders;
+    CREATE VIEW contenders AS SELECT * FROM attempts
+    WHERE latest OR standing = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;
+    CREATE TABLE unsettled (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        download TEXT NOT NULL, exercises TEXT NOT NULL, submission TEXT NOT NULL, owner TEXT
+    );
+    CREATE TABLE passed_over (student TEXT NOT NULL, exercise TEXT NOT NULL, digest BLOB NOT NULL);
+    UPDATE remarks SET subject = '/' || subject WHERE kind = 'download'
+"""
+
 
 def migrate(database: sqlite3.Connection) -> None:
     database.create_function("with_verdicts", 1, _with_verdicts)
     database.execute("UPDATE results SET tasks = with_verdicts(tasks)")
-    database.execute("CREATE TABLE passed_over (student TEXT, exercise TEXT, digest BLOB)")
-    database.execute("UPDATE remarks SET subject = '/' || subject WHERE kind = 'download'")
+    for statement in _STEPS.split(";"):  # `executescript` would commit first.
+        database.execute(statement)
     # Format 1 knew only whether all its exercises had come in one download.
     names = [name for (name,) in database.execute("SELECT name FROM exercises ORDER BY name")]
     weekly = "DELETE FROM settings WHERE name = 'several_weeks' AND value = 'true'"

@@ -23,10 +23,18 @@ def load_register(book: Gradebook, roster: Roster | None) -> Register:
         book.remember(roster_kind=roster.kind, roster=tuple(students), roster_groups=groups)
     else:
         groups = book.settings.roster_groups
-        rows = [Enrolment(each, group=groups.get(each.id, "")) for each in book.settings.roster]
+        rows = [
+            Enrolment(
+                each,
+                group=groups.get(each.id, ""),
+                is_current=book.settings.roster_kind != "Moodle",
+            )
+            for each in book.settings.roster
+        ]
         roster = Roster(book.settings.roster_kind, rows)
     seen = {key for (key,) in book.database.execute("SELECT id FROM students WHERE seen")}
-    return Register((each for each in book.students() if each.id in seen), roster)
+    known = (each for each in book.students() if each.id in seen)
+    return Register(known, roster, book.settings.aliases)
 
 
 def save_register(book: Gradebook, register: Register) -> None:

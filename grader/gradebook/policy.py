@@ -47,13 +47,15 @@ class Terms(_TomlTable, frozen=True):
 class Declaration(_TomlTable, frozen=True):
     exercises: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
     due: Deadline = None
+    groups: bool = True  # Whether one member's work counts for the roster's whole group.
 
 
 class Extension(_TomlTable, frozen=True):
     student: Words
-    exercise: str
     due: Deadline
     reason: Words
+    exercise: str = ""  # One of these two. `read_policy` leaves an extension for each exercise.
+    assignment: str = ""
 
 
 class Override(_TomlTable, frozen=True):
@@ -106,6 +108,11 @@ class Policy(_TomlTable, frozen=True):
         """In UTC, where every day has 24 hours. A time with no zone is in the course's."""
         return when.replace(tzinfo=when.tzinfo or self.zone).astimezone(UTC)
 
+    def as_meant(self, when: datetime) -> datetime:
+        """PST is Manila's time in Manila."""
+        local = when.replace(tzinfo=self.zone)
+        return local if when.tzinfo and when.tzname() == local.tzname() else when
+
     def lateness(
         self, due: datetime | None, submitted: datetime | None, flagged: bool | None
     ) -> Lateness:
@@ -113,7 +120,9 @@ class Policy(_TomlTable, frozen=True):
             over = self.moment(submitted) - due
             if over <= timedelta(minutes=self.late.grace_minutes):
                 return Lateness("time")
-            basis, days = "time", math.ceil(over / timedelta(days=1))
+            # A change of the clocks never costs a day. Within one zone, Python subtracts by them.
+            by_clock = self.moment(submitted).astimezone(self.zone) - due.astimezone(self.zone)
+            basis, days = "time", max(1, math.ceil(min(over, by_clock) / timedelta(days=1)))
         elif flagged:
             basis, days = "flag", self.late.flag_days
         elif due:
@@ -153,15 +162,15 @@ def _spell_out(policy: Policy, course: Course) -> Policy:
         for name, each in policy.exercises.items()
     ]
     assignments = {
-        name: Declaration(
-            tuple(e.name for e in course.select(each.exercises)), _deadline(each.due, policy)
+        name: replace(
+            each,
+            exercises=tuple(exercise.name for exercise in course.select(each.exercises)),
+            due=_deadline(each.due, policy),
         )
         for name, each in policy.assignments.items()
     }
-    extensions = tuple(
-        replace(each, exercise=course.find(each.exercise).name, due=_deadline(each.due, policy))
-        for each in policy.extensions
-    )
+    policy = replace(policy, exercises=dict(terms), assignments=assignments)
+    extensions = tuple(each for one in policy.extensions for each in _extended(one, policy, course))
     overrides = tuple(_check_override(each, course) for each in policy.overrides)
     subjects = Counter(
         [f"[exercises] table for {name}" for name, _ in terms]
@@ -175,8 +184,19 @@ def _spell_out(policy: Policy, course: Course) -> Policy:
     for subject, count in subjects.items():
         if count > 1:
             raise UsageError(f"There is more than one {subject}. Keep one.")
-    policy = replace(policy, exercises=dict(terms), assignments=assignments)
     return replace(policy, extensions=extensions, overrides=overrides)
+
+
+def _extended(extension: Extension, policy: Policy, course: Course) -> list[Extension]:
+    if bool(extension.exercise) == bool(extension.assignment):
+        raise UsageError(
+            f"The extension for {extension.student!r} needs either `exercise` or `assignment`."
+        )
+    names = [course.find(extension.exercise).name] if extension.exercise else []
+    return [
+        replace(extension, exercise=name, assignment="", due=_deadline(extension.due, policy))
+        for name in names or policy.exercises_of(extension.assignment)
+    ]
 
 
 def _check_override(override: Override, course: Course) -> Override:

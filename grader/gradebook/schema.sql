@@ -32,7 +32,7 @@ CREATE TABLE sources (
     text   TEXT NOT NULL
 );
 
--- Every different file that a student has handed in. None is ever deleted.
+-- Every different file that a student has handed in. Only `student remove` deletes one.
 CREATE TABLE attempts (
     student   TEXT NOT NULL REFERENCES students ON UPDATE CASCADE,
     exercise  TEXT NOT NULL REFERENCES exercises DEFERRABLE INITIALLY DEFERRED,
@@ -44,6 +44,12 @@ CREATE TABLE attempts (
     latest    INTEGER NOT NULL,
     last_sent TEXT,              -- `submitted` is when it first came, and this when it last did
     upload    INTEGER NOT NULL,  -- Canvas's file id, which rises with each upload; else 0
+    upload_name TEXT NOT NULL DEFAULT '',  -- the download's file or folder that held it
+    extended  TEXT,              -- the deadline of an extension that the LMS granted
+    mates     TEXT NOT NULL DEFAULT '[]',  -- JSON: the ids of the group's other members
+    -- 'rival' if it came with the latest, 'chosen' if the instructor preferred it to its rivals,
+    -- and 'borrowed' if it is a copy of another member's attempt
+    standing  TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (student, exercise, source)
 ) WITHOUT ROWID;
 
@@ -54,6 +60,15 @@ CREATE TABLE results (
     fingerprint TEXT NOT NULL,
     tasks       TEXT NOT NULL,  -- JSON: a TaskResult by task
     PRIMARY KEY (exercise, source)
+);
+
+-- Work that counts for nobody until the instructor says whose it is.
+CREATE TABLE unsettled (
+    number     INTEGER PRIMARY KEY AUTOINCREMENT,
+    download   TEXT NOT NULL,
+    exercises  TEXT NOT NULL,  -- JSON: those of its assignment
+    submission TEXT NOT NULL,  -- JSON
+    owner      TEXT            -- NULL until it is settled, and empty if it is nobody's
 );
 
 -- Files that came along in another assignment's download, and were not taken in.
@@ -68,6 +83,7 @@ CREATE TABLE remarks (
 );
 CREATE INDEX remarks_by_subject ON remarks (subject);
 
--- The attempts that can count: the latest, and earlier ones whose lateness is on record.
+-- The attempts that can count: the latest, its rivals, and earlier ones whose lateness is on record.
 CREATE VIEW contenders AS
-SELECT * FROM attempts WHERE latest OR submitted IS NOT NULL OR late IS NOT NULL;
+SELECT * FROM attempts
+WHERE latest OR standing = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;

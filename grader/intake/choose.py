@@ -15,6 +15,7 @@ from grader.intake.search import Search
 from grader.source.stubs import defined_names, is_untouched, written_tasks
 
 _BACKUP = re.compile(r"(?<![a-z])(backups?|bak|old|orig|checkpoints?)(?![a-z])", re.IGNORECASE)
+_MOST_RIVALS = 5  # Each is graded, to see whether the choice matters.
 # A class hands in the same few stubs over and over.
 _is_untouched = lru_cache(maxsize=128)(is_untouched)
 
@@ -40,7 +41,7 @@ def read_work(handin: Handin, recogniser: Recogniser) -> Submission:
         remarks.append(Remark("note", f"Not graded, being no exercise's file: {some(unused)}."))
     seen = [file.filename for file in search.code] + search.other_files
     seen += [f"{path} (not read: rename it if it is the work)" for path in search.ignored]
-    return Submission(handin.student, work, tuple(remarks), some(seen), handin.group)
+    return Submission(handin.student, work, tuple(remarks), some(seen), handin.group, handin.doubt)
 
 
 def _pick(exercise: str, files: list[Work], recogniser: Recogniser, remarks: list[Remark]) -> Work:
@@ -67,10 +68,12 @@ def _pick(exercise: str, files: list[Work], recogniser: Recogniser, remarks: lis
             if written[file.source] > (0 if file.is_sure else written[best.source])
             if not (file.upload < best.upload and recogniser.named_by(file.filename))
         }
-        best = replace(best, earlier=tuple(earlier.values()))
+        best = replace(
+            best, earlier=tuple(earlier.values()), rivals=tuple(rivals.values())[:_MOST_RIVALS]
+        )
         if rivals:
             text = f"there is other work on it in {some([f.filename for f in rivals.values()])}"
-            remarks.append(Remark("problem", f"took {best.filename}, but {text}.", exercise))
+            remarks.append(Remark("note", f"took {best.filename}, but {text}.", exercise))
         elif earlier or any(file.upload < best.upload for file in others):
             text = f"took {best.filename}, the latest of {len(files)} attempts."
             remarks.append(Remark("note", text, exercise))

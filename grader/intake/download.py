@@ -19,7 +19,9 @@ from grader.intake.register import Register
 
 class Download(NamedTuple):
     inventory: Inventory
-    submissions: Iterator[Submission]  # Read one at a time, in the order of their ids.
+    submissions: Iterator[
+        Submission
+    ]  # Read one at a time, in the order of their ids, the unsettled last.
 
 
 @contextmanager
@@ -47,5 +49,7 @@ def open_download(
         except Refused as refusal:
             raise UsageError(f"{path} {refusal}. Name a folder or zip of submissions.") from refusal
         inventory = register.identify(inventory)
-        handins = (inventory.handins[key] for key in sorted(inventory.handins))
+        handins = [
+            inventory.handins[key] for key in sorted(inventory.handins)
+        ] + inventory.unsettled
         yield Download(inventory, (read_work(each, recogniser) for each in handins))

@@ -46,7 +46,7 @@ def gradescope(entries: list[Entry]) -> Inventory | None:
             handin = inventory.add(replace(person, id=key), upload)
             handin.group = tuple(other for other in ids if other != key)
         if not people:
-            inventory.add(Person(name), upload).doubt("Gradescope names no submitter.")
+            inventory.add(Person(name), upload).warn("Gradescope names no submitter.")
     for entry in folders.values():
         inventory.leave(entry, f"is not in {METADATA}")
     return inventory

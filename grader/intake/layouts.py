@@ -148,7 +148,7 @@ def _nbgrader(entries: list[Entry]) -> Inventory:
             if when := parse_time(text):
                 when = when.replace(tzinfo=when.tzinfo or UTC)  # As nbgrader has it.
             elif text:
-                handin.doubt(f"The time in {assignment.name}/{_TIMESTAMP} cannot be read.")
+                handin.warn(f"The time in {assignment.name}/{_TIMESTAMP} cannot be read.")
             handin.uploads.append(Upload(assignment, assignment.name, when))
         handin.uploads = handin.uploads or [Upload(student, "")]  # The search will say why.
     return inventory

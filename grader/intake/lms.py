@@ -102,7 +102,7 @@ def _brightspace(named: Named, inventory: Inventory) -> None:
         upload = Upload(entry, name["filename"] or "", parse_time(name["time"]))
         handin = inventory.add(Person(user, parts[3], login=login, lms_id=user), upload)
         if not upload.submitted:
-            handin.doubt(f"The submission time {name['time']!r} cannot be read.")
+            handin.warn(f"The submission time {name['time']!r} cannot be read.")
 
 
 class _Receipt(NamedTuple):

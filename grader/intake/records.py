@@ -29,9 +29,19 @@ class Work(msgspec.Struct, frozen=True):
     submitted: datetime | None = None
     late: bool | None = None  # None where the LMS does not say.
     upload: int = 0  # Rises with each upload, where the LMS gives no time.
+    upload_name: str = ""  # The file or folder of the download that held it.
+    extended: datetime | None = None  # The deadline of an extension that the LMS granted.
     is_sure: bool = True  # Otherwise it only has a few of the exercise's functions.
     is_stub: bool = False
     earlier: tuple["Work", ...] = ()  # Earlier attempts' files, which count if this one is late.
+    rivals: tuple["Work", ...] = ()  # Other files of the same attempt, with other work in them.
+
+
+class Doubt(msgspec.Struct, frozen=True):
+    """Why a submission is nobody's yet. The text follows its name, and the suspects follow it."""
+
+    text: str
+    suspects: tuple[str, ...] = ()  # Ids. None, if it could be anyone's.
 
 
 class Remark(NamedTuple):
@@ -53,6 +63,9 @@ class Submission(msgspec.Struct, frozen=True):
     remarks: tuple[Remark, ...] = ()
     files: str = ""  # The first few names, to show what there was if none is the work.
     group: tuple[str, ...] = ()  # The ids of the other members.
+
+    doubt: Doubt | None = None
+    marks: tuple[str, ...] = ()  # Of the course that its files were released from.
 
     def on(self, exercises: Sequence[str]) -> "Submission":
         """The part that is for one assignment."""

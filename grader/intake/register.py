@@ -1,50 +1,73 @@
 """Who is who: the one place where a download's names meet the roster and the gradebook."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace as changed
 
 from msgspec.structs import asdict, replace
 
 from grader.intake.inventory import Handin, Inventory
-from grader.intake.records import Person, Remark
+from grader.intake.records import Doubt, Person
 from grader.intake.roster import Enrolment, Roster
 
 
 class Register:
     """All who have handed in, each with their row of the roster."""
 
-    def __init__(self, known: Iterable[Person] = (), roster: Roster | None = None) -> None:
+    def __init__(
+        self,
+        known: Iterable[Person] = (),
+        roster: Roster | None = None,
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
         self.people = {each.id: each for each in known}
         self.roster = roster or Roster("plain", [])
         self.renamed: dict[str, str] = {}  # Moodle's numbers that gave way to lasting ids.
-        self._rows = self.roster.assign(self.people.values())
+        self.doubles: list[tuple[str, str]] = []  # A new id, and an absent one that is like it.
+        self._aliases = aliases or {}  # The ids that the instructor has merged or renamed.
+        self._earlier = Roster.of(self.people.values())
+        self._rows = self.roster.assign(map(self._lasting, self.people.values()))
+        for old, new in self._aliases.items():
+            if row := self.roster.match(Person(old)):
+                self._rows.setdefault(new, row)
 
     def knows(self, name: str) -> bool:
-        return name in self.people or bool(self.roster.match(Person(name)))
+        return name in self.people or name in self._aliases or bool(self.roster.match(Person(name)))
 
     def identify(self, found: Inventory) -> Inventory:
         """The same files under the gradebook's ids. A group's go to each of its members."""
-        settled, is_moodle = Inventory(found.layout, {}, found.unmatched), found.layout == "Moodle"
+        settled = Inventory(found.layout, {}, found.unmatched, found.unsettled)
         groups = {key: self._members(each.student) for key, each in found.handins.items()}
-        rows = self.roster.assign(h.student for key, h in found.handins.items() if not groups[key])
-        claims = Counter(rows.values())
-        owners = {row: key for key, row in self._rows.items()}
-        for key, handin in found.handins.items():
-            members = [owners.get(row, row.student.id) for row in groups[key]]
-            for member, row in zip(members, groups[key], strict=True):
-                joined = self._enter(settled, member, row.student, row, handin)
-                joined.group = tuple(other for other in members if other != member)
-            if members:
-                continue
-            listed = rows.get(key)
-            if listed and claims[listed] > 1:
-                text = f"Another submission also matches {listed.student.id} on the roster."
-                handin.remarks.append(Remark("problem", text))
-            elif listed and is_moodle:
-                key = self._lasting_id(listed, owners.get(listed))
-            elif listed and key not in self.people:
-                key = owners.get(listed, key)
-            self._enter(settled, key, handin.student, listed, handin).group = handin.group
+        senders = [each.student for key, each in found.handins.items() if not groups[key]]
+        rows, earlier = self.roster.assign(senders), set(self.people)
+        names = Counter(each.name for each in senders)
+        owners = self._owners()
+        claims: dict[Enrolment, str] = {}
+        # An id that is already known goes first, so that no newcomer can take its place.
+        for key in sorted(found.handins, key=lambda key: (key not in earlier, key)):
+            handin, row = found.handins[key], rows.get(key)
+            sender = handin.student
+            if members := {owners[each]: each for each in groups[key]}:
+                for member, listed in members.items():
+                    joined = self._enter(settled, member, listed.student, listed, handin)
+                    joined.group = tuple(other for other in members if other != member)
+            elif row and row in claims and key not in earlier and key not in self._aliases:
+                settled.hold(handin, Doubt("fits the same row of the roster as", (claims[row],)))
+            elif row and row.is_draft and sender.lms_id == row.student.lms_id:
+                handin = changed(handin, uploads=[row.stamp(each) for each in handin.uploads])
+                settled.hold(handin, Doubt("is a draft, never submitted, of", (owners[row],)))
+            elif isinstance(who := self._id_of(sender, row, owners, found.layout, names), Doubt):
+                settled.hold(handin, who)
+            else:
+                self._enter(settled, who, sender, row, handin).group = handin.group
+                if row:
+                    claims[row] = who
+        self.doubles = [
+            (key, alike.id)
+            for key in sorted(self.people.keys() - earlier)
+            for alike in self._earlier.resembling(replace(self.people[key], lms_id=key.lstrip("0")))
+            if alike.id not in settled.handins and alike.id in self.people
+        ]
         return settled
 
     def everyone(self) -> Iterator[tuple[Person, bool, bool | None]]:
@@ -53,20 +76,62 @@ class Register:
             if row := self._rows.get(key):
                 student = completed(student, replace(row.student, id=key, lms_id=student.lms_id))
             yield student, True, bool(row) if self.roster.rows else None
-        for student in self.roster.absent(self._rows):
-            if student.id not in self.people:
-                yield student, False, True
+        for row, key in self._owners().items():
+            if key not in self.people:
+                yield replace(row.student, id=key), False, True
+
+    def groups(self) -> list[list[str]]:
+        members = defaultdict(list)
+        for row, key in self._owners().items():
+            if row.group and row.is_current:
+                members[row.group].append(key)
+        return list(members.values())
+
+    def _owners(self) -> dict[Enrolment, str]:
+        """Each row's id. Those who have handed in nothing get the kind that the others have."""
+        absent = {row: self._aliases.get(key, key) for row, key in self.roster.absent(self._rows)}
+        return absent | {row: key for key, row in self._rows.items()}
+
+    def _lasting(self, student: Person) -> Person:
+        """Last week's participant number says nothing about this week's worksheet."""
+        is_stale = self.roster.kind == "Moodle" and student.name and student.id != student.lms_id
+        return replace(student, lms_id="") if is_stale else student
 
     def _members(self, sender: Person) -> list[Enrolment]:
         members = self.roster.members(sender.name or sender.id)
         return members if members and (sender.name or not self.roster.match(sender)) else []
 
-    def _lasting_id(self, row: Enrolment, owner: str | None) -> str:
-        if owner and owner == self.people[owner].lms_id and row.student.id not in self.people:
-            self.renamed[owner] = row.student.id
-            del self.people[owner], self._rows[owner]
-            return row.student.id
-        return owner or row.student.id
+    def _id_of(
+        self,
+        sender: Person,
+        row: Enrolment | None,
+        owners: dict[Enrolment, str],
+        layout: str,
+        names: Counter[str],
+    ) -> str | Doubt:
+        key, owner = sender.id, self.people.get(owners[row]) if row else None
+        if key in self._aliases:
+            return self._aliases[key]
+        if layout != "Moodle":
+            return owner.id if owner and key not in self.people else key
+        # Moodle numbers students anew for each assignment.
+        if row and owner and owner.id == owner.lms_id and not self.people.get(row.student.id):
+            self.renamed[owner.id] = row.student.id
+            del self.people[owner.id], self._rows[owner.id]
+        elif owner:
+            return owner.id
+        if row:
+            return self._aliases.get(row.student.id, row.student.id)
+        if key in self.people and self.people[key].name == sender.name:
+            return key
+        namesakes = {each.student.id for each in self._earlier.named(sender.name)}
+        namesakes |= {owners[each] for each in self.roster.named(sender.name)}
+        namesakes = {self.renamed.get(each, each) for each in namesakes}
+        if len(namesakes) == names[sender.name] == 1:
+            return namesakes.pop()
+        if namesakes or key in self.people:
+            return Doubt("has no lasting id, and may be", tuple(sorted(namesakes or [key])))
+        return key
 
     def _enter(
         self, settled: Inventory, key: str, sender: Person, row: Enrolment | None, handin: Handin
@@ -77,8 +142,8 @@ class Register:
             # The roster spells names better, but only the download knows this assignment's number.
             number = sender.lms_id or row.student.lms_id
             student = completed(student, replace(row.student, lms_id=number))
-            if settled.layout == "Moodle" and sender.lms_id == row.student.lms_id:
-                uploads = [u._replace(submitted=row.submitted, late=row.late) for u in uploads]
+            if self.roster.kind != "Moodle" or sender.lms_id == row.student.lms_id:
+                uploads = [row.stamp(each) for each in uploads]
         self.people[key] = replace(student, id=key)
         joined = settled.add(self.people[key], *uploads)
         joined.remarks += handin.remarks

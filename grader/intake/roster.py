@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from grader.intake.records import Person
+from grader.intake.search import Upload
 from grader.intake.times import plain_letters
 
 _IDENTIFIERS = ("id", "lms_id", "sis_id", "login", "email")
@@ -17,19 +16,35 @@ _IDENTIFIERS = ("id", "lms_id", "sis_id", "login", "email")
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Enrolment:
-    """One row of a roster. Only Moodle's worksheet knows of times and lateness."""
+    """One row of a roster. What follows its group is about one assignment only."""
 
     student: Person
     line: int = 0
     group: str = ""
     submitted: datetime | None = None
     late: bool | None = None
+    extended: datetime | None = None
+    is_draft: bool = False
+    is_current: bool = True  # Not so, if it is from an earlier assignment's worksheet.
+
+    def stamp(self, upload: Upload) -> Upload:
+        """With what this row knows and the download does not."""
+        late = self.late if upload.late is None else upload.late
+        submitted = upload.submitted or self.submitted
+        return upload._replace(submitted=submitted, late=late, extended=self.extended)
 
 
 @dataclass
 class Roster:
     kind: str  # "plain", "Canvas" or "Moodle"
     rows: list[Enrolment]
+
+    @classmethod
+    def of(cls, people: Iterable[Person]) -> "Roster":
+        return cls("plain", [Enrolment(each) for each in people])
+
+    def named(self, name: str) -> set[Enrolment]:
+        return set(self._named.get(_squashed(name), ()))
 
     def resembling(self, student: Person) -> list[Person]:
         """All who share an identifier with this student or, failing that, a name."""
@@ -49,12 +64,12 @@ class Roster:
         claims = Counter([*certain.values(), *likely.values()])
         return certain | {key: row for key, row in likely.items() if claims[row] == 1}
 
-    def absent(self, rows: dict[str, Enrolment]) -> list[Person]:
+    def absent(self, rows: dict[str, Enrolment]) -> list[tuple[Enrolment, str]]:
         """Those who have none of these rows, with the same kind of id as those who do."""
         kind = max(_IDENTIFIERS, key=lambda k: sum(getattr(rows[i].student, k) == i for i in rows))
         seen = set(rows.values())
-        missing = (row.student for row in self.rows if row not in seen)
-        return [replace(each, id=getattr(each, kind) or each.id) for each in missing]
+        missing = (row for row in self.rows if row not in seen)
+        return [(row, getattr(row.student, kind) or row.student.id) for row in missing]
 
     def members(self, group: str) -> list[Enrolment]:
         return self._groups.get(_squashed(group), [])

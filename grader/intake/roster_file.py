@@ -28,10 +28,14 @@ _HEADINGS = {
     "group": ("group", "team", "group name"),
     "section": ("section",),
     "status": ("status",),
-    "submitted": ("last modified (submission)",),
+    "submitted": (
+        "last modified (submission)", "submitted", "submitted at", "submission time",
+        "submission timestamp",
+    ),
 }  # fmt: skip
 _IDS = ("id", "sis_id", "login", "email")
-_PARTICIPANT = re.compile(r"[^\d]+(\d+)")
+_PARTICIPANT = re.compile(r"(\D+)(\d+)")
+_EXTENSION = re.compile(r"extension granted until:(.*)")
 _MANGLED = re.compile(r"\d([.,]\d+)?E\+\d\d|\d+[.,]00?")
 _REMARK = re.compile(r"\W+|(total|sum|count)\b.*|.*:.*|(\S+ ){3}.*", re.IGNORECASE)
 
@@ -51,6 +55,9 @@ def roster_of(table: Table) -> Roster:
     for row, cells in _people(table, kind):
         entry = _enrolment(kind, row.line, cells)
         student = entry.student
+        if kind != "Moodle" and not entry.submitted and re.search(r"\d\D+\d", cells["submitted"]):
+            advice = 'Write it like "2026-03-04 17:00".'
+            raise table.fault(row, f"the time {cells['submitted']!r} is unclear. {advice}")
         if not student.id:
             raise table.fault(row, f"{student.name!r} has no id.")
         if _MANGLED.fullmatch(student.id):
@@ -70,13 +77,18 @@ def _kind(table: Table) -> str:
 
     if has("identifier") and has("last modified (grade)", "last modified (submission)"):
         return "Moodle"
+    if has("canvas user id"):
+        return "Canvas"
     if has("id") and has("student", "last name") and has("SIS user id", "SIS login id"):
         return "Canvas"
     if (table.column("student"), table.column("id")) == (0, 1) and has("section"):
         return "Canvas"
-    numbered = all(re.fullmatch(r"[^\d]{5,}\d+", row.text(0)) for row in table.rows)
-    worded = len({cell.partition("(")[0] for cell in table.header if cell.endswith(")")})
-    if numbered and worded == 1 and sum(cell.endswith(")") for cell in table.header) == 2:
+    # "Participant 5821" in any language, under a header with "Last modified (…)" twice.
+    prefixes = {
+        found and found[1] for row in table.rows for found in [_PARTICIPANT.fullmatch(row.text(0))]
+    }
+    stems = [stem for cell in table.header for stem in re.findall(r"(.+)[(（].*[)）]", cell)]
+    if len(prefixes) == 1 and all(prefixes) and len(stems) > len(set(stems)):
         raise UsageError(
             f"{table.path} looks like a Moodle worksheet in another language. Set your Moodle "
             "language to English, download it again, and keep it so for the upload."
@@ -92,6 +104,8 @@ def _kind(table: Table) -> str:
 
 def _people(table: Table, kind: str) -> Iterator[tuple[Row, dict[str, str]]]:
     columns = {key: table.column(*headings) for key, headings in _HEADINGS.items()}
+    if (number := table.column("canvas user id")) is not None:  # Its file of a set of groups.
+        columns |= {"id": number, "sis_id": table.column("user id")}
     if all(columns[key] is None for key in _IDS):
         columns["id"] = table.column("student")
         columns["name"] = table.column(*(each for each in _HEADINGS["name"] if each != "student"))
@@ -118,14 +132,15 @@ def _people(table: Table, kind: str) -> Iterator[tuple[Row, dict[str, str]]]:
 def _enrolment(kind: str, line: int, cells: dict[str, str]) -> Enrolment:
     known = {key: cells[key] for key in ("name", "email", "sis_id", "login")}
     lasting = cells["sis_id"] or cells["login"] or cells["email"]
+    submitted = parse_time(cells["submitted"])
     if kind != "Moodle":
-        lms_id = cells["id"] if kind == "Canvas" else ""
-        return Enrolment(
-            Person(cells["id"] or lasting, lms_id=lms_id, **known), line, cells["group"]
-        )
+        student = Person(cells["id"] or lasting, lms_id=cells["id"] * (kind == "Canvas"), **known)
+        return Enrolment(student, line, cells["group"], submitted)
 
-    number = _PARTICIPANT.sub(r"\1", cells["id"])
+    number = _PARTICIPANT.sub(r"\2", cells["id"])
     student = Person(lasting or number, lms_id=number, **known)
     status = cells["status"].lower()
     late = bool(re.search(r"\blate\b", status)) if status.startswith("submitted") else None
-    return Enrolment(student, line, cells["group"], parse_time(cells["submitted"]), late)
+    extended = parse_time(found[1]) if (found := _EXTENSION.search(status)) else None
+    is_draft = status.startswith("draft")
+    return Enrolment(student, line, cells["group"], submitted, late, extended, is_draft)

@@ -38,6 +38,7 @@ class Upload(NamedTuple):
     submitted: datetime | None = None
     late: bool | None = None
     order: int = 0  # Rises with each upload, where the LMS gives no time.
+    extended: datetime | None = None
 
 
 @dataclass
@@ -116,7 +117,8 @@ class Search:
         is_notebook = is_notebook or bool(_NOTEBOOK_START.match(data))
         source = notebook_source(data) if is_notebook else decode(data)
         self._characters += len(source)
-        self.code.append(Work(path, source, upload.submitted, upload.late, upload.order))
+        record = (upload.submitted, upload.late, upload.order, upload.entry.name, upload.extended)
+        self.code.append(Work(path, source, *record))
 
 
 def _students_own(path: str, entries: list[Entry]) -> list[Entry]:

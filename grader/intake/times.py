@@ -22,7 +22,7 @@ _DATES = (
 # Brightspace leaves out the colon: `907 PM`.
 _CLOCK = re.compile(r"\b(\d\d?) ?[:.h]? ?(\d\d)(?::(\d\d))?(?!\d) ?(?:([ap])\.? ?m)?")
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*) ?(\S*)")
-# Only those that mean one thing: CST and IST do not.
+# Their usual meanings. CST and IST have none.
 _HOURS_EAST = {
     "Z": 0, "UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "SGT": 8,
     "HKT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "EDT": -4,
@@ -44,7 +44,7 @@ def parse_time(text: str) -> datetime | None:
 def parse_zone(text: str) -> tzinfo | None:
     """The zone written as `CET`, `-0800` or `America/Los_Angeles`."""
     if text in _HOURS_EAST:
-        return timezone(timedelta(hours=_HOURS_EAST[text]))
+        return timezone(timedelta(hours=_HOURS_EAST[text]), text)
     with suppress(ValueError, OSError, ZoneInfoNotFoundError):
         return ZoneInfo(text) if "/" in text else datetime.strptime(text, "%z").tzinfo
     return None

@@ -117,7 +117,7 @@ def test_any_roster_names_the_students_of_any_download(take, roster, kind, layou
     for each in taken.students.values():
         assert each.work["03_logistic"].source in map(answer, each.student.name.split())
     absent = listed.absent(listed.assign(each.student for each in taken.students.values()))
-    assert ["Bram" in student.name for student in absent] == [True]
+    assert ["Bram" in row.student.name for row, _ in absent] == [True]
 
 
 def test_ids_are_text_and_absentees_get_the_kind_that_the_class_has(roster):
@@ -125,8 +125,8 @@ def test_ids_are_text_and_absentees_get_the_kind_that_the_class_has(roster):
     assert listed.match(Person("417")).student.name == "Okwendo, Bram"
     assert not listed.match(Person("0417"))
     assert not listed.match(Person("100000"))
-    assert [each.id for each in listed.absent(listed.assign([Person("00417")]))] == ["417", "1e5"]
-    assert [each.id for each in listed.absent(listed.assign([Person("40117")]))] == [
+    assert [key for _, key in listed.absent(listed.assign([Person("00417")]))] == ["417", "1e5"]
+    assert [key for _, key in listed.absent(listed.assign([Person("40117")]))] == [
         "40152",
         "40188",
     ]
@@ -138,8 +138,8 @@ def test_a_number_or_a_name_alone_never_takes_someone_elses_row(take, roster):
 
     namesakes = download(downloads.moodle, {MIRA: answer(1), MIRA._replace(number="9"): answer(2)})
     taken = take(namesakes, roster=roster(WORKSHEET))
-    assert taken.sources() == {"m_tolvane@example.edu": answer(1), "9": answer(2)}
-    assert taken.students["9"].student.email == ""
+    assert taken.sources() == {"m_tolvane@example.edu": answer(1)}
+    assert taken.unsettled["9"].suspects == ("m_tolvane@example.edu",)
     assert not roster(PLAIN + "5,Mira Tolvane,\n").match(Person("9", "Mira Tolvane"))
     assert not roster(PLAIN).match(Person("417", lms_id="417"))
     assert not roster(WORKSHEET).match(Person("40188", "Team Heron", lms_id="40188"))

@@ -149,7 +149,7 @@ def test_a_later_attempt_with_no_work_in_it_does_not_wipe_out_an_earlier_one(tak
 def test_a_doubt_between_two_files_is_listed(alone, taken, other):
     submission = alone(dict([taken, other]))
     assert submission.work["03_logistic"].filename == taken[0]
-    assert other[0] in problems(submission)[0]
+    assert [each.filename for each in submission.work["03_logistic"].rivals] == [other[0]]
 
 
 def test_identical_copies_are_no_doubt(alone):

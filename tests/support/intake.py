@@ -24,6 +24,7 @@ class Taken(NamedTuple):
     layout: str
     unmatched: list
     students: dict
+    unsettled: dict
 
     def sources(self, exercise="03_logistic"):
         having = {key: each for key, each in self.students.items() if exercise in each.work}
@@ -54,12 +55,15 @@ def take(tiny_course, tmp_path):
             (folder := tmp_path / str(next(numbers))).mkdir()
             path = write(folder / name, files)
         with open_download(path, tiny_course, Register(known, roster)) as download:
-            students = {
-                each.student.id: each.on(wanted) if wanted else each
-                for each in download.submissions
-            }
+            found = [each.on(wanted) if wanted else each for each in download.submissions]
+            students = {each.student.id: each for each in found if not each.doubt}
             assert len(download.inventory.handins) == len(students)
-            return Taken(download.inventory.layout, download.inventory.unmatched, students)
+            return Taken(
+                download.inventory.layout,
+                download.inventory.unmatched,
+                students,
+                {each.student.id: each.doubt for each in found if each.doubt},
+            )
 
     return read
 

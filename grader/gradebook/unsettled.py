@@ -1,0 +1,77 @@
+"""Work that waits for the instructor to say whose it is, or which of two files counts."""
+
+from collections.abc import Collection, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.common.errors import UsageError
+from grader.course.catalog import Course
+from grader.gradebook.attempts import AttemptWriter
+from grader.gradebook.book import Gradebook, to_json
+from grader.intake.records import Person, Submission
+
+
+def hold(
+    book: Gradebook,
+    course: Course,
+    download: str,
+    exercises: Sequence[str],
+    submissions: Sequence[Submission],
+    senders: Collection[str],
+) -> None:
+    """Keep these for the instructor, in place of what this download or its senders left before."""
+    run, assignment = book.database.execute, to_json(exercises)
+    entries = {to_json(each): each for s in submissions if _has_work(each := s.on(exercises))}
+    query = "SELECT number, download, submission, owner FROM unsettled WHERE exercises = ?"
+    for number, origin, stored, owner in run(query, [assignment]).fetchall():
+        again = entries.pop(stored, None)
+        if again and owner:  # The instructor's word stands when the same work comes again.
+            _file(book, course, again, owner)
+        elif not again and owner is None and (origin == download or _sender(stored) in senders):
+            run("DELETE FROM unsettled WHERE number = ?", [number])
+    for stored in entries:
+        run("INSERT INTO unsettled VALUES (NULL, ?, ?, ?, NULL)", [download, assignment, stored])
+
+
+def give(book: Gradebook, course: Course, number: int, student: str) -> None:
+    """Make it this student's work or, with no student, nobody's."""
+    query = "SELECT submission FROM unsettled WHERE number = ?"
+    (stored,) = book.database.execute(query, [number]).fetchone()
+    book.database.execute("UPDATE unsettled SET owner = ? WHERE number = ?", [student, number])
+    if student:
+        _file(book, course, msgspec.json.decode(stored, type=Submission), student)
+
+
+def choose_file(book: Gradebook, student: str, filename: str) -> None:
+    """Of files that came together, make this one count."""
+    run = book.database.execute
+    query = (
+        "SELECT exercise, source FROM attempts WHERE student = :student AND filename = :filename"
+        " AND (latest OR standing = 'rival') AND exercise IN"
+        " (SELECT exercise FROM attempts WHERE student = :student AND standing = 'rival')"
+        " ORDER BY latest DESC"
+    )
+    if not (chosen := dict(run(query, {"student": student, "filename": filename}))):
+        raise UsageError(f"{filename} is not among the unsettled files of {student}.")
+    for exercise, source in chosen.items():
+        run(
+            "UPDATE attempts SET latest = source = :source,"
+            " standing = CASE source WHEN :source THEN 'chosen' ELSE '' END"
+            " WHERE student = :student AND exercise = :exercise",
+            {"source": source, "student": student, "exercise": exercise},
+        )
+
+
+def _has_work(submission: Submission) -> bool:
+    return any(not each.is_stub for each in submission.work.values())
+
+
+def _sender(stored: str) -> str:
+    return msgspec.json.decode(stored, type=Submission).student.id
+
+
+def _file(book: Gradebook, course: Course, submission: Submission, student: str) -> None:
+    owner = Person(student, lms_id=submission.student.lms_id)
+    AttemptWriter(book, course, list(submission.work)).add(replace(submission, student=owner))
+    book.database.execute("UPDATE students SET seen = 1 WHERE id = ?", [student])
