@@ -8,6 +8,7 @@ import numpy as np
 
 from grader.checks.expectation import NOT_STATED, Observation
 from grader.common.text import clipped
+from grader.runner.plain import OwnResult
 
 _MAX_LINES = 8
 
@@ -23,8 +24,6 @@ def describe(
     rows = _call(task, list(zip(names, [*arguments, *keywords.values()], strict=True)), keywords)
     if fault is None:
         rows.append(("result", show(observation.result)))
-    elif fault.text and fault.kind in ("exception", "import", "not plain"):
-        rows.append(("error", clipped(f"{fault.exception}: {fault.text}", 300)))
     if expectation.expected is not NOT_STATED:
         rows.append(("expected", show(expectation.expected)))
     if observation.objection:
@@ -51,6 +50,12 @@ def _call(
     """Short arguments stand in the call. Long ones get a name and a row of their own."""
     words, rows = [], []
     for name, value in values:
+        if isinstance(value, OwnResult):
+            inner = [(f"{name}_{n}", each) for n, each in enumerate(value.arguments, 1)]
+            (_, call), *own = _call(value.task, [*inner, *value.keywords.items()], value.keywords)
+            rows += [*own, (f"  {name} =", call + "".join(f"[{key!r}]" for key in value.part))]
+            words.append(f"{name}={name}" if name in keywords else name)
+            continue
         text = show(value)
         if "\n" in text or len(text) > 60 // len(values):
             rows.append((f"  {name} =", text))

@@ -39,6 +39,10 @@ class Expectation:
                 arguments, keywords = self.request.unpack()
                 with np.errstate(all="ignore"):
                     verdict = self.validator(result, *arguments, **keywords)
+                if not isinstance(verdict, bool | np.bool_ | None):
+                    return Wrong(
+                        f"{_name_of(self.validator)} gave {verdict!r}, not True, False or None"
+                    )
                 if verdict is not None and not verdict:
                     return Wrong(f"the result does not satisfy {_name_of(self.validator)}")
             elif not self.is_open:

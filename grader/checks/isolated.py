@@ -44,7 +44,7 @@ def run_visible_suite(run: SuiteRun, tasks: Collection[str]) -> None:
 
     class Select:
         def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-            wanted = {name for task in tasks for name in run.runner.loaded.reaches[task]}
+            wanted = {name for task in tasks for name in run.reaches(task)}
             checks = {item: item.stash.get(plugin.CHECK, None) for item in items}
             items[:] = [item for item, check in checks.items() if check and check.task in wanted]
 

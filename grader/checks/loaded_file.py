@@ -1,8 +1,4 @@
-"""From a fault to a verdict that is safe to show, even for a hidden check.
-
-A fault is only the child's claim. Nothing from it is repeated unless it is a task's name, a
-built-in exception's name, or a line of the student's file.
-"""
+"""From a fault to a verdict, with the lines of the student's file that it concerns."""
 
 import builtins
 import re
@@ -10,8 +6,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from grader.common.text import clipped
+from grader.common.text import clipped, closest
 from grader.runner.messages import Fault, Loaded
+from grader.source.lexical import skeleton
+from grader.source.stubs import defined_names
 from grader.verdicts.verdict import Verdict
 
 
@@ -22,6 +20,7 @@ class LoadedFile:
     loaded: Loaded  # From before the file met anything hidden.
 
     def cause(self, task: str, fault: Fault) -> Verdict:
+        """This repeats the fault's words. If it arose on hidden input, pass its `outline`."""
         match fault.kind:
             case "todo" if fault.stack and task != fault.stack[-1] in self.tasks:
                 return Verdict("calls unwritten", fault.stack[-1:])
@@ -35,27 +34,34 @@ class LoadedFile:
             case "exception":
                 known = getattr(builtins, fault.exception, None)
                 if isinstance(known, type) and issubclass(known, BaseException):
-                    return Verdict("exception", (fault.exception,))
+                    return Verdict("exception", (fault.exception,), text=clipped(fault.text, 300))
                 return Verdict("unknown exception")
+            case "import" | "not plain" | "too new":
+                return Verdict(fault.kind, text=clipped(fault.text))
         return Verdict(fault.kind)
 
-    def line_to_blame(self, task: str, fault: Fault | None) -> int | None:
-        """Where it stopped; else the task's `return`, or its `def` if there are several."""
-        lines = self._lines
-        if fault and fault.line and 0 < fault.line <= len(lines):
-            return fault.line
-        first, last = self.loaded.spans.get(task, (0, 0))
-        if not 0 < first <= last <= len(lines):
-            return None
-        returns = [n for n in range(first, last + 1) if re.match(r"\s+return\b", lines[n - 1])]
-        return returns[0] if len(returns) == 1 and not fault else first
+    def quote(self, line: int | None) -> tuple[int, str] | None:
+        if line and 0 < line <= len(self._lines):
+            return line, clipped(self._lines[line - 1].strip())
+        return None
 
-    def skipped_scratch(self) -> Verdict | None:
-        lines = [line for line in self.loaded.left_out[:3] if 0 < line <= len(self._lines)]
-        return Verdict("scratch skipped", quotes=tuple(map(self.quote, lines))) if lines else None
+    def shapes_on(self, fault: Fault) -> dict[str, tuple[int, ...]]:
+        """Those of the arrays that the failing line names."""
+        words = re.findall(r"\w+", quote[1]) if (quote := self.quote(fault.line)) else []
+        return {word: fault.shapes[word][:8] for word in words if word in fault.shapes}
 
-    def quote(self, line: int) -> tuple[int, str]:
-        return line, clipped(self._lines[line - 1].strip())
+    def code_of(self, *tasks: str) -> str:
+        """Without its comments and strings."""
+        spans = [self.loaded.spans[task] for task in tasks if task in self.loaded.spans]
+        return "\n".join(skeleton("\n".join(self._lines[a - 1 : b])) for a, b in spans)
+
+    def skipped_statements(self) -> Verdict | None:
+        quotes = tuple(filter(None, map(self.quote, sorted(self.loaded.left_out)[:3])))
+        return Verdict("scratch skipped", quotes=quotes) if quotes else None
+
+    @cached_property
+    def defined(self) -> list[str]:
+        return sorted(name for name in defined_names(self.source) if len(name) < 60)[:500]
 
     @cached_property
     def _lines(self) -> list[str]:
@@ -66,6 +72,9 @@ class LoadedFile:
             return Verdict("empty file")
         if "\0" in self.source or ("\ufffd" in self.source and "def " not in self.source):
             return Verdict("binary file")
+        others = {name.lower(): name for name in self.defined if name not in self.tasks}
+        if task not in self.defined and (near := closest(task, others)):
+            return Verdict("missing but near", (task,), text=others[near])
         if line := min(self.loaded.syntax_errors, default=None):
             return Verdict("missing after syntax error", (task,), line)
         return Verdict("missing", (task,))

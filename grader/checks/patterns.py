@@ -1,12 +1,14 @@
 """Mistakes that look alike in every exercise. A pattern must explain every call, or stay silent."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.checks.compare import as_numbers, is_close
 from grader.checks.expectation import NOT_STATED, Observation
+from grader.runner import plain
 from grader.verdicts.verdict import Advice, Verdict
 
 
@@ -72,6 +74,19 @@ _SHAPES: dict[Advice, Callable[[Pair], bool]] = {
     "broadcast": _is_square_by_broadcasting,
     "wrong axis": _is_along_wrong_axis,
     "truncated": _is_truncated,
+    "reversed": lambda pair: (
+        pair.expected.size > 2
+        and any(pair.actual_is(np.flip(pair.expected, axis)) for axis in range(pair.expected.ndim))
+    ),
+    "aliased rows": lambda pair: (
+        pair.expected.ndim > 1 and pair.actual_is(pair.expected[-1:].repeat(len(pair.expected), 0))
+    ),
+}
+# Each must hold of every call, the right ones included.
+_FUNCTIONS: dict[Advice, Callable[[np.ndarray], np.ndarray]] = {
+    "squared": np.square,
+    "root": np.sqrt,
+    "complement": lambda expected: 1 - expected,
 }
 
 
@@ -86,6 +101,8 @@ def general_advice(observations: Sequence[Observation]) -> Verdict | None:
         # Where None is an answer, as in "no split", returning it may be no oversight.
         passes = {each.result is None for each in observations if not each.failed}
         return None if passes == {True, False} else Verdict("no return")
+    if all(map(_has_parts_swapped, failures)):
+        return Verdict("parts swapped")
     for part, pairs in _parts(observations):
         if not all(pair.is_right for pair in pairs):
             return Verdict(code, number=part) if (code := _explain(pairs)) else None
@@ -96,6 +113,8 @@ def _explain(pairs: list[Pair]) -> Advice | None:
     wrong = [pair for pair in pairs if not pair.is_right]
     if all(np.isnan(pair.actual).any() for pair in wrong):
         return "nan"
+    if all(np.isinf(pair.actual).any() and np.isfinite(pair.expected).all() for pair in wrong):
+        return "infinite"
     # One number that happens to be twice another proves nothing, and neither do zeros.
     evidence = {value for pair in wrong for value in np.abs(pair.expected).flat if value}
     is_all_zeros = not any(pair.actual.any() for pair in pairs)
@@ -107,7 +126,37 @@ def _explain(pairs: list[Pair]) -> Advice | None:
         for advice, factor in _FACTORS.items()
         if all(_is_scaled(pair, factor(pair.n)) for pair in pairs)
     ]
+    with np.errstate(all="ignore"):
+        fitting += [
+            advice
+            for advice, function in _FUNCTIONS.items()
+            if all(pair.actual_is(function(pair.expected)) for pair in pairs)
+        ]
+        if not fitting and len(evidence) > 2:
+            return _any_constant(pairs)
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _any_constant(pairs: list[Pair]) -> Advice | None:
+    if any(pair.actual.shape != pair.expected.shape for pair in pairs):
+        return None
+    actual = np.concatenate([pair.actual.ravel() for pair in pairs])
+    expected = np.concatenate([pair.expected.ravel() for pair in pairs])
+    for places in range(1, 9):
+        if is_close(actual, expected.round(places), 1e-12, 1e-12).all():
+            return "rounded"
+    largest = np.argmax(abs(expected))
+    if is_close(actual, expected * (actual[largest] / expected[largest])).all():
+        return "constant factor"
+    return "constant offset" if is_close(actual, expected + (actual - expected)[0]).all() else None
+
+
+def _has_parts_swapped(call: Observation) -> bool:
+    result = call.result
+    if not (isinstance(call.expectation.expected, tuple) and isinstance(result, tuple | list)):
+        return False
+    orders = permutations(result) if 1 < len(result) < 5 else ()
+    return any(not call.expectation.objection(plain.encode(each)) for each in orders)
 
 
 def _is_scaled(pair: Pair, factor: float) -> bool:

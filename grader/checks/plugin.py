@@ -3,10 +3,12 @@
 A check is a test called `test_<task>_<what it shows>` that uses the `student` fixture.
 """
 
+import copy
 import inspect
 import random
 import zlib
-from collections.abc import Generator
+from bdb import BdbQuit
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -17,7 +19,7 @@ import pytest
 from grader.checks import terminal
 from grader.checks.student import BadCheck, CheckFailed, CheckRun, Student
 from grader.checks.suite_run import SuiteRun
-from grader.checks.summary import failure_of, fault_in
+from grader.checks.summary import check_failure, fault_in
 from grader.common.errors import UsageError
 from grader.course.catalog import Exercise
 from grader.course.work import place_of, read_source, work_path
@@ -73,14 +75,14 @@ def pytest_collection_finish(session: pytest.Session) -> None:
 def student(request: pytest.FixtureRequest) -> Student:
     """The answer being checked. See `grader.checks.student`."""
     random.seed(0)
-    np.random.seed(0)  # noqa: NPY002 (scikit-learn draws from the global generator)
+    np.random.seed(0)  # noqa: NPY002 (for other fixtures)
     return Student(request.node.stash[CHECK])
 
 
 @pytest.fixture
 def reference(request: pytest.FixtureRequest, student: Student) -> ModuleType:
     """The reference solution, for hidden suites."""
-    return run_of(request.node).reference.program.module
+    return run_of(request.node).reference
 
 
 @pytest.fixture
@@ -90,16 +92,29 @@ def rng(request: pytest.FixtureRequest, student: Student) -> np.random.Generator
     return np.random.default_rng([abs(run_of(request.node).seed), name])
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, object, object]:
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> bool | None:
     if (check := pyfuncitem.stash.get(CHECK, None)) is None:
-        return (yield)
-    if run_of(pyfuncitem).obstacle(check.task):
+        return None
+    run, check.body = run_of(pyfuncitem), _body_of(pyfuncitem)
+    try:
+        _run_check(run, check)
+    except (Exception, pytest.fail.Exception) as error:
+        if isinstance(error, BadCheck | BdbQuit) or not run.read_another_way(check):
+            raise
+        check.observations.clear()
+        _run_check(run, check)
+    return True
+
+
+def _run_check(run: SuiteRun, check: CheckRun) -> None:
+    assert check.body is not None
+    if run.obstacle(check.task):
         raise CheckFailed  # Before the check's body, which may import scikit-learn.
     try:
-        result = yield
+        check.body(check)
     except CheckFailed:
-        error = run_of(pyfuncitem).runner.program.last_error
+        error = run.runner(check.task).program.last_error
         if error and check.observations[-1].outcome.fault:
             raise CheckFailed().with_traceback(error.__traceback__) from None  # For --pdb.
         raise
@@ -107,7 +122,28 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, object, o
         raise BadCheck("this check says nothing about any call: is `.returns(...)` missing?")
     if any(each.outcome.changed_arguments for each in check.observations):
         raise CheckFailed
-    return result
+
+
+def _body_of(item: pytest.Function) -> Callable[[CheckRun], object]:
+    """The test as a function that can run again, with each fixture as it is now."""
+    fixtures = {name: item.funcargs[name] for name in item._fixtureinfo.argnames}
+
+    def body(check: CheckRun) -> object:
+        random.seed(0)
+        np.random.seed(0)  # noqa: NPY002 (scikit-learn draws from the global generator)
+        fresh = {name: _copy_of(value) for name, value in fixtures.items() if name != "student"}
+        return (
+            item.obj(**fresh, student=Student(check))
+            if "student" in fixtures
+            else item.obj(**fresh)
+        )
+
+    return body
+
+
+def _copy_of(fixture: object) -> object:
+    is_data = isinstance(fixture, np.random.Generator | np.ndarray | list | dict | set | tuple)
+    return copy.deepcopy(fixture) if is_data else fixture
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -134,7 +170,7 @@ def pytest_runtest_makereport(
         item.location,
         dict.fromkeys(item.keywords, 1),
         "failed",
-        render_failure(failure_of(run, check), partial(place_of, run.path)),
+        render_failure(check_failure(run, check), partial(place_of, run.path)),
         call.when,
         duration=call.duration,
         is_todo=fault is not None and fault.kind == "todo",

@@ -10,13 +10,16 @@ values once for the whole class. One that calls the function directly is rerun f
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from types import FunctionType
 from typing import Any
 
 from grader.checks.compare import ATOL, RTOL
 from grader.checks.expectation import Expectation, Observation
 from grader.runner import plain
 from grader.runner.messages import Outcome, Request
+from grader.runner.state import state_of
+from grader.source.statements import globals_read
 
 Standardiser = Callable[[Any], Any] | None
 
@@ -36,6 +39,7 @@ class CheckRun:
     name: str
     label: str  # As students read it.
     task: str
+    earlier_tasks: tuple[str, ...]
     edge: bool
     call: Callable[[Request], Outcome]
     reference_result: Callable[[str, Request], Any]
@@ -43,18 +47,37 @@ class CheckRun:
     passed: bool = False
     error: str = ""  # What the check's own body raised, if its calls alone do not say why.
     printed: str = ""
+    body: Callable[["CheckRun"], object] | None = (
+        None  # The test, with fixtures as they first were.
+    )
+    has_spy: bool = False  # It handed over a function that keeps a record of its calls.
+
+    def again(self, call: Callable[[Request], Outcome], observations: list[Observation]) -> None:
+        assert self.body is not None
+        self.body(replace(self, call=call, observations=observations))
 
     @property
     def next_key(self) -> str:
         return f"{self.name}#{len(self.observations)}"
 
     def observe(self, expectation: Expectation) -> Observation:
+        before = _state_of(expectation.request.functions)
         outcome = self.call(expectation.request)
+        self.has_spy |= _state_of(expectation.request.functions) != before
         observation = Observation.of(self.next_key, self.edge, expectation, outcome)
         self.observations.append(observation)
         if observation.failed:
             raise CheckFailed
         return observation
+
+
+def _state_of(functions: plain.Functions) -> int:
+    def suites_globals(function: FunctionType) -> list[object]:
+        names = function.__globals__
+        is_ours = names.get("__name__", "").startswith(("exercises", "solutions"))
+        return [names.get(name) for name in globals_read(function.__code__) if is_ours]
+
+    return state_of(functions, suites_globals) if functions else 0
 
 
 @dataclass(frozen=True)
@@ -81,19 +104,34 @@ class Call:
         self.returns(self._check.reference_result(self._check.next_key, self._request), **how)
 
     def satisfies(self, validator: Callable[..., object]) -> None:
-        """`validator(result, *arguments)` neither raises nor returns False."""
+        """`validator(result, *arguments)` raises nothing, and returns True or None."""
         self._check.observe(Expectation(self._request, validator=validator))
 
 
 @dataclass(frozen=True)
 class Function:
     _check: CheckRun
+    _task: str
 
     def given(self, /, *arguments: object, **keywords: object) -> Call:
-        return Call(self._check, Request.of(arguments, keywords))
+        return Call(self._check, self._request(arguments, keywords))
 
     def __call__(self, /, *arguments: object, **keywords: object) -> Any:
-        return self._check.observe(Expectation(Request.of(arguments, keywords))).result
+        return self._check.observe(Expectation(self._request(arguments, keywords))).result
+
+    def own_result(self, /, *arguments: object, **keywords: object) -> plain.OwnResult:
+        """An argument for the check's task: what the student's version of this one returns."""
+        if self._task not in self._check.earlier_tasks:
+            raise BadCheck(f"own_result is for tasks that come before {self._check.task}")
+        return plain.OwnResult(self._task, list(arguments), keywords)
+
+    def _request(self, arguments: tuple[object, ...], keywords: dict[str, object]) -> Request:
+        if self._task != self._check.task:
+            raise BadCheck(
+                f"{self._check.name} is a check of {self._check.task}, so it may not call "
+                f"{self._task}: one mistake would cost twice"
+            )
+        return Request.of(arguments, keywords)
 
 
 class Student:
@@ -103,9 +141,4 @@ class Student:
     def __getattr__(self, name: str) -> Function:
         if name.startswith("_"):
             raise AttributeError(name)
-        if name != self._check.task:
-            raise BadCheck(
-                f"{self._check.name} is a check of {self._check.task}, so it may not call "
-                f"{name}: one mistake would cost twice"
-            )
-        return Function(self._check)
+        return Function(self._check, name)

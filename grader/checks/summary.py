@@ -1,9 +1,14 @@
 """From a run of a suite to a student's progress: a state for each task, and one failure in full."""
 
+import io
+from contextlib import redirect_stdout
+
+import pytest
 from msgspec.structs import replace
 
+from grader.checks.advice import advise
 from grader.checks.diagnosis import diagnose
-from grader.checks.display import describe
+from grader.checks.failure import failure_of
 from grader.checks.student import CheckRun
 from grader.checks.suite_run import SuiteRun
 from grader.runner.messages import Fault
@@ -22,20 +27,17 @@ def progress_of(run: SuiteRun) -> Progress:
     return Progress(tasks, _advised_failure(run, broken) if broken else None, tuple(run.accidents))
 
 
-def failure_of(run: SuiteRun, check: CheckRun) -> Failure:
-    task, calls, fault = check.task, check.observations, fault_in(run, check)
-    culprits = [each for each in calls if each.failed or each.outcome.changed_arguments]
-    facts = describe(task, run.parameters(task), (culprits or calls)[-1]) if calls else []
-    if check.error:
-        facts.append(("problem", check.error))
-    line = run.file.line_to_blame(task, fault)
-    return Failure(
-        check.label if calls else task,
-        facts,
-        cause=run.file.cause(task, fault) if fault else None,
-        quote=run.file.quote(line) if line else None,
-        printed=check.printed[:10_000],
-    )
+def check_failure(run: SuiteRun, check: CheckRun) -> Failure:
+    task, calls, file = check.task, check.observations, run.file(check.task)
+    if calls:
+        culprits = [each for each in calls if each.failed or each.outcome.changed_arguments]
+        failure = failure_of(file, task, run.parameters(task), check.label, (culprits or calls)[-1])
+    elif fault := fault_in(run, check):
+        failure = Failure(task, [], file.cause(task, fault), file.quote(fault.line))
+    else:
+        failure = Failure(task, [])
+    facts = failure.facts + [("problem", check.error)] * bool(check.error)
+    return replace(failure, facts=facts, printed=check.printed[:10_000])
 
 
 def fault_in(run: SuiteRun, check: CheckRun) -> Fault | None:
@@ -48,7 +50,17 @@ def _advised_failure(run: SuiteRun, task: str) -> Failure:
     """A task's first failure, with advice drawn from all of its checks."""
     known = [] if run.has_reference else run.recorded.symptoms.get(task, [])
     first = next(check for check in run.checks[task] if not check.passed)
-    return replace(failure_of(run, first), advice=diagnose(run.observations(task), known))
+    failure, calls, file = check_failure(run, first), run.observations(task), run.file(task)
+    advice, seconds = diagnose(calls, known), run.exercise.task(task).seconds
+    run.announce((task, 4 * seconds))
+    with redirect_stdout(io.StringIO()), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sys.breakpointhook", lambda *_, **__: None)
+        advice = advise(advice, file, run.runner(task), task, calls, seconds)
+    run.announce(None)
+    # With no line to blame, the task's first one says where to look.
+    quote = advice.quotes[0] if advice and advice.quotes else failure.quote
+    quote = quote or file.quote(file.loaded.spans.get(task, (None,))[0])
+    return replace(failure, advice=advice, quote=quote)
 
 
 def _task_progress(run: SuiteRun, task: str, unfinished: list[str]) -> TaskProgress:
@@ -57,14 +69,14 @@ def _task_progress(run: SuiteRun, task: str, unfinished: list[str]) -> TaskProgr
         overflowed = any(each.outcome.overflowed for each in run.observations(task))
         return TaskProgress(task, "done", (Verdict("overflow"),) * overflowed)
     fault = fault_in(run, failed)
-    cause = run.file.cause(task, fault) if fault else _flaw(failed)
+    cause = run.file(task).cause(task, fault) if fault else _flaw(failed)
     if cause.code == "todo":
         return TaskProgress(task, "to do")
     if cause.code == "calls unwritten":
         return TaskProgress(task, "to do", (Verdict("waits for", cause.names),))
-    reaches = run.runner.loaded.reaches[task]
+    reaches = run.reaches(task)
     used = tuple(name for name in unfinished if name in reaches)
-    if used and task not in run.runner.loaded.unusable:
+    if used and task not in run.runner(task).loaded.unusable:
         return TaskProgress(task, "broken", (Verdict("fix first", used),))
     if unchecked := reaches.intersection(run.exercise.task_names) - run.checks.keys():  # By `-k`.
         return TaskProgress(task, "broken", (cause, Verdict("check too", tuple(sorted(unchecked)))))

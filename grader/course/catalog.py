@@ -37,6 +37,7 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tasks: Annotated[tuple[Task, ...], msgspec.Meta(min_length=1)] = msgspec.field(name="task")
     teaches: str = ""
     needs: tuple[str, ...] = ()
+    format: Annotated[int, msgspec.Meta(ge=1, le=2)] = 1  # From 2, the audit asks for more.
 
 
 def read_toml(path: Path, shape: type[T]) -> T:

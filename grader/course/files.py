@@ -9,7 +9,7 @@ from types import ModuleType
 
 from grader.course.catalog import Exercise
 
-_COURSE_MODULES = ("exercises", "solutions", "student")
+_COURSE_MODULES = ("exercises", "solutions")
 
 
 def files_below(folder: Path) -> Iterator[Path]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from grader.checks.diagnosis import diagnose
 from grader.checks.display import describe
 from grader.checks.loaded_file import LoadedFile
 from grader.common.text import tabulate
+from grader.marking.examples import Example
 from grader.marking.suite import RecordedSuite
 from grader.marking.trial import Trial
 from grader.runner.messages import Fault
@@ -22,7 +22,9 @@ _STATUSES: dict[str, Status] = {
 }
 
 
-def assess(suite: RecordedSuite, file: LoadedFile, trial: Trial, detailed: bool) -> TaskResult:
+def assess(
+    suite: RecordedSuite, file: LoadedFile, trial: Trial, example: Example, detailed: bool
+) -> TaskResult:
     points, stand_ins = suite.exercise.task(trial.task).points, trial.stand_ins
     lists_checks = detailed or (trial.share < 1 and not trial.obstacle)
     checks = tuple(_check_results(suite, trial, detailed)) if lists_checks else ()
@@ -36,34 +38,42 @@ def assess(suite: RecordedSuite, file: LoadedFile, trial: Trial, detailed: bool)
         )
 
     verdicts, fault = _first_failure(file, trial)
-    line, status = file.line_to_blame(trial.task, fault), _status(trial, fault, verdicts[-1])
-    if line and status != "todo":
-        verdicts.append(Verdict("see line", quotes=(file.quote(line),)))
+    status, shown = _status(trial, fault, verdicts[-1]), example.failure
+    quote = file.quote(fault.line) if fault else None
+    if fault and shown and shown.cause and shown.cause.code == fault.kind:
+        verdicts[-1], quote = shown.cause, shown.quote  # The same, in words that may be shown.
+    if quote and status != "todo":
+        verdicts.append(Verdict("see line", quotes=(quote,)))
     if trial.floods:
         verdicts.append(Verdict("also floods"))
     if stand_ins:
         verdicts.append(Verdict("with stand-ins", stand_ins))
-    advice = None if trial.obstacle else diagnose(trial.observations, suite.symptoms(trial.task))
-    score = round(points * trial.share, 2)
-    return TaskResult(score, points, status, tuple(verdicts), advice, line, stand_ins, checks)
+    advice, score = example.advice, round(points * trial.share, 2)
+    quote = advice.quotes[0] if advice and advice.quotes else quote
+    line = quote[0] if quote else None
+    return TaskResult(
+        score, points, status, tuple(verdicts), advice, line, stand_ins, checks, shown
+    )
 
 
 def _first_failure(file: LoadedFile, trial: Trial) -> tuple[list[Verdict], Fault | None]:
-    if trial.obstacle:
-        return [file.cause(trial.task, trial.obstacle)], trial.obstacle
+    """Of a fault on hidden input, only the outline is kept."""
+    if obstacle := trial.obstacle:
+        obstacle = file.loaded.unusable.get(trial.task) or obstacle.outline()
+        return [file.cause(trial.task, obstacle)], obstacle
     if all(trial.passed):
-        return [Verdict("check failed", (KEEPS_ARGUMENTS,))], None
+        changes = Verdict("check failed", (KEEPS_ARGUMENTS,))
+        return [Verdict("breaks later", trial.breaks) if trial.kept_arguments else changes], None
     index = trial.passed.index(False)
     culprit = next((each for each in trial.seen[index] if each.failed), None)
     check = Verdict("check failed", (trial.checks[index].label,))
     if culprit and (fault := culprit.outcome.fault):
-        cause = file.cause(trial.task, fault)
+        cause = file.cause(trial.task, fault.outline())
         # A crash takes the replies to all of the task's calls with it, so no check is to blame.
-        return [check, cause] if fault.exception and fault.kind != "todo" else [cause], fault
-    return [
-        check,
-        Verdict(culprit.objection.flaw if culprit and culprit.objection else "rule"),
-    ], None
+        verdicts = [check, cause] if fault.exception and fault.kind != "todo" else [cause]
+        return verdicts, fault.outline()
+    flaw = culprit.objection.flaw if culprit and culprit.objection else "rule"
+    return [check, Verdict(flaw)], None
 
 
 def _status(trial: Trial, fault: Fault | None, cause: Verdict) -> Status:

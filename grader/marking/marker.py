@@ -68,7 +68,7 @@ class Marker:
         return results
 
     def mark_with(self, suite: "RecordedSuite", source: str) -> ExerciseResult:
-        from grader.marking.retries import mark
+        from grader.marking.file import mark
 
         for _ in range(_TRIES):
             try:

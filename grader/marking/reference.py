@@ -1,5 +1,6 @@
 """An exercise's reference solution, and what is cut from it: the stub, bodies and stand-ins."""
 
+import ast
 import re
 from collections.abc import Mapping
 from functools import cached_property
@@ -50,10 +51,17 @@ class Reference:
         return source
 
     def stand_ins(self, tasks: tuple[str, ...]) -> str:
-        """Only as much of the source as these tasks need, which is never a later task."""
+        """The source without the tasks that these do not need, so never with a later one."""
         if tasks not in self._stand_ins:
-            needed = self._outline.needed(tasks)
-            self._stand_ins[tasks] = "\n".join(each.text for each in needed)
+            unneeded = set(self.exercise.task_names) - self._outline.reach(tasks)
+            lines = self.source.split("\n")
+            for each in reversed(self._outline.statements):
+                if each.binds & unneeded and isinstance(each.node, ast.FunctionDef):
+                    first = min(
+                        [each.first_line, *(node.lineno for node in each.node.decorator_list)]
+                    )
+                    del lines[first - 1 : each.last_line]
+            self._stand_ins[tasks] = "\n".join(lines)
         return self._stand_ins[tasks]
 
     @cached_property

@@ -1,60 +1,46 @@
-"""Mark one file, so that one mistake costs once and one accident costs once."""
+"""Try one reading of a file's tasks, so that one mistake costs once, where it was made."""
 
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from grader.checks.loaded_file import LoadedFile
 from grader.course.catalog import Task
-from grader.marking.assess import assess
 from grader.marking.suite import RecordedSuite
 from grader.marking.trial import Trial, try_task
-from grader.runner.messages import Fault, Load, Runner
-from grader.verdicts.results import ExerciseResult
+from grader.runner.messages import Load, Runner
 
-_SHARE_OF_TIME_AFTER_HANG = 0.25  # Still more than the fifth that an honest answer may need.
-
-
-def mark(
-    suite: RecordedSuite,
-    source: str,
-    start: Callable[[Load], Runner],
-    time_scale: float = 1.0,
-    detailed: bool = False,
-) -> ExerciseResult:
-    results = {}
-    with closing(_Trials(suite, source, start, time_scale)) as trials:
-        file = LoadedFile(source, suite.exercise.task_names, trials.loaded)
-        for task in suite.exercise.tasks:
-            trials.counted.append(trial := trials.trial_that_counts(task))
-            results[task.name] = assess(suite, file, trial, detailed)
-    if remark := file.skipped_scratch():  # It is about the whole file, so it is said once.
-        name, last = results.popitem()
-        results[name] = replace(last, verdicts=(*last.verdicts, remark))
-    return results
+SHARE_OF_TIME_AFTER_HANG = 0.25  # Still more than the fifth that an honest answer may need.
 
 
 @dataclass
-class _Trials:
-    """One file's tasks, tried in order. A stand-in is the reference's version of a failed task."""
+class Trials:
+    """The tasks in order. A stand-in is the reference's version of an earlier task."""
 
     suite: RecordedSuite
-    source: str
+    load: Load
     start: Callable[[Load], Runner]
     time_scale: float
-    counted: list[Trial] = field(default_factory=list)  # Of the tasks so far.
-    runners: dict[tuple[str, ...], Runner] = field(default_factory=dict)  # By their stand-ins.
-    skipped: dict[int, Fault] = field(default_factory=dict)
+    hung_in: set[str]  # The functions in which time has run out, under any reading.
+    counted: dict[str, Trial] = field(default_factory=dict)
+    _runners: dict[tuple[str, ...], Runner] = field(default_factory=dict)  # By their stand-ins.
 
-    def __post_init__(self) -> None:
-        self.loaded = self._runner(()).loaded
+    def run(self) -> None:
+        try:
+            self.loaded = self._runner(()).loaded
+            self.load.skipped.update(self.loaded.left_out)
+            for task in self.suite.exercise.tasks:
+                trial = self._without_earlier_failures(task)
+                self.counted[task.name] = trial = self._blaming_earlier_passes(task, trial)
+                self.hung_in.update(trial.hung_in)
+        finally:
+            for runner in self._runners.values():
+                runner.close()
 
-    def trial_that_counts(self, task: Task) -> Trial:
-        """The task as written or, if an earlier one may be to blame, the same with stand-ins."""
-        failed = [each for each in self.counted if each.share < 1 or each.floods]
-        called = [each for each in failed if each.task in self._reaches(task)]
+    def _without_earlier_failures(self, task: Task) -> Trial:
+        """The task as written or, if a failed one may be to blame, the same with stand-ins."""
+        failed = self._failed()
+        called = [self.counted[name] for name in failed if name in self._reaches(task)]
         obstacle = self.loaded.unusable.get(task.name)
 
         # With no `def` of its own, as in `f = wrap(g)`, it may be undefined only because `g` is.
@@ -63,37 +49,54 @@ class _Trials:
         if obstacle or any(each.is_not_worth_calling for each in called):
             return self._try(task, stand_ins=failed)
 
-        as_written = self._try(task, stand_ins=[])
+        as_written = self._try(task, stand_ins=())
         # Even a task that it does not call may have spoilt the process that the two shared.
-        shared_process = not as_written.accident and not all(e.is_not_worth_calling for e in failed)
-        if as_written.share == 1 or not (called or shared_process):
+        ran_before = any(not self.counted[name].is_not_worth_calling for name in failed)
+        if as_written.share == 1 or not (called or (ran_before and not as_written.accident)):
             return as_written
         return max(self._try(task, stand_ins=failed), as_written, key=lambda trial: trial.share)
 
-    def close(self) -> None:
-        while self.runners:
-            self.runners.popitem()[1].close()
+    def _blaming_earlier_passes(self, task: Task, trial: Trial) -> Trial:
+        """If it does better without an earlier task that passed its own checks, that one pays."""
+        failed, reaches = self._failed(), self._reaches(task)
+        suspects = tuple(name for name in self.counted if name in reaches and name not in failed)
+        if trial.share == 1 or trial.obstacle or not suspects:
+            return trial
+        self.hung_in.update(trial.hung_in)
+        if (better := self._try(task, failed + suspects)).share <= trial.share:
+            return trial
+        for suspect in suspects if len(suspects) > 1 else ():
+            if (alone := self._try(task, (*failed, suspect))).share >= better.share:
+                better, suspects = alone, (suspect,)
+                break
+        for suspect in suspects:
+            self.counted[suspect].breaks += (task.name,)
+        return better
 
-    def _try(self, task: Task, stand_ins: list[Trial]) -> Trial:
-        replaced, reaches = tuple(each.task for each in stand_ins), self._reaches(task)
-        seconds = task.seconds * self.time_scale
-        if any(reaches.intersection(each.hung_in).difference(replaced) for each in self.counted):
-            seconds *= _SHARE_OF_TIME_AFTER_HANG
-        trial = try_task(self._runner(replaced), task.name, self.suite.checks[task.name], seconds)
-        trial.stand_ins = tuple(name for name in replaced if name in reaches)
+    def _failed(self) -> tuple[str, ...]:
+        return tuple(name for name, each in self.counted.items() if each.share < 1 or each.floods)
+
+    def _try(self, task: Task, stand_ins: tuple[str, ...]) -> Trial:
+        seconds, reaches = task.seconds * self.time_scale, self._reaches(task)
+        if (self.hung_in & reaches).difference(stand_ins):
+            seconds *= SHARE_OF_TIME_AFTER_HANG
+        trial = try_task(self._runner(stand_ins), task.name, self.suite.checks[task.name], seconds)
+        trial.stand_ins = tuple(name for name in stand_ins if name in reaches)
         if trial.accident:
-            self.runners.pop(replaced).close()
+            self._runners.pop(stand_ins).close()
         return trial
 
     def _reaches(self, task: Task) -> set[str]:
-        return self.loaded.reaches.get(task.name, set())
+        called = (task.name, *self.suite.feeding(task.name))
+        return set(called).union(*(self.loaded.reaches.get(name, ()) for name in called))
 
-    def _runner(self, replaced: tuple[str, ...]) -> Runner:
-        if replaced not in self.runners:
-            for outdated in [key for key in self.runners if key and replaced]:
-                self.runners.pop(outdated).close()
-            stand_ins = self.suite.reference.stand_ins(replaced) if replaced else ""
-            tasks = self.suite.exercise.task_names
-            load = Load(self.source, tasks, replaced, stand_ins, self.skipped)
-            self.runners[replaced] = self.start(load)
-        return self.runners[replaced]
+    def _runner(self, stand_ins: tuple[str, ...]) -> Runner:
+        if stand_ins not in self._runners:
+            for outdated in [key for key in self._runners if key and stand_ins]:
+                self._runners.pop(outdated).close()
+            load = self.load
+            if stand_ins:  # What this child says must reach no other: it sees the reference.
+                code, skipped = self.suite.reference.stand_ins(stand_ins), dict(load.skipped)
+                load = replace(load, replaced=stand_ins, stand_ins=code, skipped=skipped)
+            self._runners[stand_ins] = self.start(load)
+        return self._runners[stand_ins]

@@ -1,11 +1,9 @@
 """A suite, collected by pytest and run once against the reference, ready for a whole class."""
 
-import copy
-import inspect
-import re
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +11,7 @@ import pytest
 
 from grader.checks import plugin
 from grader.checks.diagnosis import Symptoms
-from grader.checks.expectation import Observation
 from grader.checks.isolated import run_suites
-from grader.checks.student import CheckRun, Student
 from grader.checks.suite_run import SuiteRun
 from grader.common.errors import KataError, UsageError
 from grader.course.catalog import Exercise
@@ -24,7 +20,7 @@ from grader.marking.mistakes import KnownMistakes
 from grader.marking.reference import Reference
 from grader.marking.trial import RecordedCheck, try_task
 from grader.runner.local import LocalRunner
-from grader.runner.messages import Load, Outcome, Request
+from grader.runner.messages import Load, Request
 
 
 @dataclass
@@ -36,10 +32,26 @@ class RecordedSuite:
     parameters: dict[str, list[str]] = field(default_factory=dict)
     reference_results: dict[str, tuple[Request, Any]] = field(default_factory=dict)
     _symptoms: dict[str, list[Symptoms]] = field(default_factory=dict)
+    _feeding: dict[str, set[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.reference = Reference(self.exercise)
         self.mistakes = KnownMistakes.read(self.exercise).mistakes
+
+    @cached_property
+    def visible(self) -> "RecordedSuite | None":
+        """Its public twin. One that is missing or broken costs examples, but changes no grade."""
+        try:
+            return record([self.exercise], 0, visible=True)[0]
+        except KataError:
+            return None
+
+    def feeding(self, task: str) -> set[str]:
+        """The earlier tasks whose own results this one's checks give it."""
+        if task not in self._feeding:
+            calls = (call for check in self.checks[task] for call in check.calls.values())
+            self._feeding[task] = set().union(*(call.request.feeding() for call in calls))
+        return self._feeding[task]
 
     def symptoms(self, task: str) -> list[Symptoms]:
         """How each known mistake in a task shows on these checks. Worked out when first needed."""
@@ -106,7 +118,7 @@ class _Recorder:
     def pytest_runtest_call(self, item: pytest.Function) -> Generator[None]:
         if (check := item.stash.get(plugin.CHECK, None)) is None:
             return (yield)
-        suite, rerun = self.suites[item.path], _rerunner(item, copy.copy(check))
+        suite = self.suites[item.path]
         ask_reference = check.reference_result
 
         def remember(key: str, request: Request) -> Any:
@@ -120,8 +132,9 @@ class _Recorder:
             each.expectation.accepted = each.outcome.result
         calls = {each.key: each.expectation for each in check.observations}
         recorded = RecordedCheck(item.name, check.label, check.edge, calls)
-        if _looks_at_results(item, check.observations):
-            recorded = replace(recorded, rerun=rerun)
+        check.reference_result = ask_reference
+        if check.has_spy or any(each.is_open for each in calls.values()):  # It looks at results.
+            recorded = replace(recorded, rerun=check.again)
         suite.checks.setdefault(check.task, []).append(recorded)
         suite.parameters[check.task] = plugin.run_of(item).parameters(check.task)
         return None
@@ -134,28 +147,3 @@ class _Recorder:
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self.was_interrupted = excinfo.type is KeyboardInterrupt
-
-
-def _looks_at_results(item: pytest.Function, observations: list[Observation]) -> bool:
-    if any(each.expectation.is_open for each in observations):
-        return True
-    # It may also assert on what a function that it handed over has seen.
-    hands_function = any(each.expectation.request.functions for each in observations)
-    return hands_function and bool(re.search(r"\bassert\b", inspect.getsource(item.obj)))
-
-
-def _rerunner(
-    item: pytest.Function, check: CheckRun
-) -> Callable[[Callable[[Request], Outcome], list[Observation]], None]:
-    """Keep the fixtures as they are now, before the check has drawn from them or changed them."""
-    names = inspect.signature(item.obj).parameters
-    shared = {name: item.funcargs[name] for name in names if name == "reference"}
-    own = copy.deepcopy(
-        {name: item.funcargs[name] for name in names.keys() - {"reference", "student"}}
-    )
-
-    def rerun(call: Callable[[Request], Outcome], observations: list[Observation]) -> None:
-        again = replace(check, call=call, observations=observations)
-        item.obj(student=Student(again), **shared, **copy.deepcopy(own))
-
-    return rerun

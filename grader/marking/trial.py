@@ -37,6 +37,7 @@ class Trial:
     accident: Fault | None = None  # A fatal fault, after which the runner is spent.
     printed: int = 0
     stand_ins: tuple[str, ...] = ()  # The earlier tasks that it called the reference's version of.
+    breaks: tuple[str, ...] = ()  # The later tasks that fail only because of this one.
 
     @property
     def observations(self) -> list[Observation]:
@@ -52,24 +53,35 @@ class Trial:
         return bool(self.obstacle or self.accident or self.floods)
 
     @property
+    def gave_results(self) -> bool:
+        return not self.obstacle and not any(each.outcome.fault for each in self.observations)
+
+    @property
+    def could_do_better(self) -> bool:
+        """Under another reading of the file. A stub is one under them all."""
+        return self.share < 1 and not (self.obstacle and self.obstacle.kind == "todo")
+
+    @property
     def hung_in(self) -> tuple[str, ...]:
         """The functions in which its time ran out."""
-        return self.accident.stack if self.accident and self.accident.kind == "timeout" else ()
+        is_hung = self.accident and self.accident.kind in ("timeout", "asleep")
+        return (self.task, *self.accident.stack) if self.accident and is_hung else ()
 
     @cached_property
     def kept_arguments(self) -> bool:
         return not any(each.outcome.changed_arguments for each in self.observations)
 
-    @cached_property
+    @property
     def share(self) -> float:
         """Nothing until every core check passes. Then all checks weigh the same.
 
-        Leaving the arguments unchanged counts as one more edge check.
+        Leaving the arguments unchanged counts as one more edge check. Breaking a later task
+        counts as a further one, failed.
         """
         n_core = sum(not check.edge for check in self.checks)
         if sum(self.passed[:n_core]) < n_core:
             return 0.0
-        return (sum(self.passed) + self.kept_arguments) / (len(self.checks) + 1)
+        return (sum(self.passed) + self.kept_arguments) / (len(self.checks) + 1 + bool(self.breaks))
 
 
 def try_task(runner: Runner, task: str, checks: Sequence[RecordedCheck], seconds: float) -> Trial:

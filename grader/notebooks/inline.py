@@ -74,7 +74,7 @@ class Kata:
             for task in needs:
                 if (fault := run.obstacle(task)) and fault.kind in FATAL:
                     raise KataError(
-                        f"The figure needs {task}. {say([run.file.cause(task, fault)])}"
+                        f"The figure needs {task}. {say([run.file(task).cause(task, fault)])}"
                     )
             drawing.save(drawing.draw(self.exercise, run.source), png := io.BytesIO())
             display_png(png.getvalue(), raw=True)  # type: ignore[no-untyped-call]
@@ -89,11 +89,11 @@ class Kata:
         yield render_rows([TaskRow.practised(each, "notebook") for each in shown], colour=True)
         if (task := progress.next_task) is None:
             return
-        if task not in run.runner.loaded.spans and task not in self._cells.names:
+        if task not in run.runner(task).loaded.spans and task not in self._cells.names:
             yield f"\nRun the cell that defines {task}, and then this check again."
             return
         if progress.failure:
-            yield "\n" + render_failure(progress.failure, self._cells.locate)
+            yield "\n" + render_failure(progress.failure, self._cells.locate, "notebook")
         yield f'\nStuck? Run kata.hint("{task}") in a new cell.'
 
 

@@ -12,7 +12,9 @@ import matplotlib
 from cycler import cycler
 from matplotlib.figure import Figure
 
+from grader.checks.isolated import run_visible_suite
 from grader.checks.loaded_file import LoadedFile
+from grader.checks.suite_run import SuiteRun
 from grader.common.errors import KataError
 from grader.common.text import clipped
 from grader.course.catalog import Exercise
@@ -20,7 +22,7 @@ from grader.course.figures import COLOURS
 from grader.course.files import course_imports
 from grader.runner import plain
 from grader.runner.local import LocalRunner
-from grader.runner.messages import Load, Request
+from grader.runner.messages import Request
 from grader.verdicts.sentences import say
 
 STYLE: dict[Any, Any] = {
@@ -36,12 +38,13 @@ _SECONDS_A_CALL = 120
 
 def draw(exercise: Exercise, source: str, figure: Figure | None = None) -> Figure:
     """Draw on `figure`, or on a new one that needs no screen."""
-    script = load_script(exercise)
-    runner = LocalRunner(Load(source, exercise.task_names))
-    if unfinished := [task for task in script["NEEDS"] if task in runner.loaded.unusable]:
+    script, run = load_script(exercise), SuiteRun(exercise, exercise.work, source)
+    needs = script["NEEDS"]
+    if not all(run.runner(task).loaded.has_one_reading for task in needs):
+        run_visible_suite(run, needs)  # Which finds the reading that suits each task.
+    if unfinished := [task for task in needs if task in run.runner(task).loaded.unusable]:
         raise KataError(f"The figure of {exercise.name} still needs: {', '.join(unfinished)}.")
-    file = LoadedFile(source, exercise.task_names, runner.loaded)
-    student = SimpleNamespace(**{task: _calling(runner, file, task) for task in script["NEEDS"]})
+    student = SimpleNamespace(**{t: _calling(run.runner(t), run.file(t), t) for t in needs})
 
     with matplotlib.rc_context(STYLE), course_imports(exercise.root):
         figure = figure or Figure()

@@ -10,6 +10,7 @@ import msgspec
 from grader.common.text import cell
 from grader.gradebook.grades import ExerciseGrade, GradedExercise, StudentGrade
 from grader.verdicts.results import TaskResult, points
+from grader.verdicts.rows import TaskRow
 from grader.verdicts.sentences import say
 
 RESULTS_FORMAT = 1
@@ -99,7 +100,11 @@ def _task(task: TaskResult) -> dict[str, Any]:
     if task.verdicts or task.advice:
         failed = tuple(check.name for check in task.checks if check.outcome == "failed")
         entry |= _given(
-            advice=say([task.advice]), line=task.line, replaced=task.replaced, failed_checks=failed
+            advice=say([task.advice]),
+            example=TaskRow.graded("", task).example,
+            line=task.line,
+            replaced=task.replaced,
+            failed_checks=failed,
         )
     return entry
 

@@ -3,6 +3,10 @@
 import errno
 import traceback
 from collections.abc import Mapping
+from itertools import islice
+from types import ModuleType
+
+import numpy as np
 
 from grader.runner.messages import Fault
 from grader.runner.plain import NotPlain
@@ -32,13 +36,13 @@ _KINDS: dict[type[BaseException], FaultKind] = {
 
 def fault_of(error: BaseException, filename: str, undefined: Mapping[str, Fault]) -> Fault:
     """`undefined` says why a name never came to be, which is the real cause of a NameError."""
-    if isinstance(error, NameError) and error.name and error.name in undefined:
-        return undefined[error.name]
-    frames = [
-        (frame.f_code.co_qualname.partition(".")[0], line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == filename
-    ]
+    name = _name_not_found(error)
+    if isinstance(error, NameError) and (cause := undefined.get(name) or undefined.get("*")):
+        return cause
+    walk = traceback.walk_tb(error.__traceback__)
+    frames = [(frame, line) for frame, line in walk if frame.f_code.co_filename == filename]
+    variables = frames[-1][0].f_locals.items() if frames else ()
+    arrays = ((key, value) for key, value in variables if type(value) in (np.ndarray, np.matrix))
     lineage = type(error).__mro__
     known = [_KINDS[each] for each in lineage if each in _KINDS]
     kind: FaultKind = known[0] if known else "exception"
@@ -49,8 +53,16 @@ def fault_of(error: BaseException, filename: str, undefined: Mapping[str, Fault]
         line=frames[-1][1] if frames else None,
         exception=next(each.__name__ for each in lineage if each.__module__ == "builtins"),
         text=_text(error),
-        stack=tuple(dict.fromkeys(name for name, _ in frames)),
+        stack=tuple(dict.fromkeys(f.f_code.co_qualname.partition(".")[0] for f, _ in frames)),
+        name=name,
+        shapes={str(key): value.shape for key, value in islice(arrays, 50)},
     )
+
+
+def _name_not_found(error: BaseException) -> str:
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        return f"{error.obj.__name__}.{error.name}"[:100]
+    return str(error.name or "")[:100] if isinstance(error, NameError) else ""
 
 
 def _text(error: BaseException) -> str:

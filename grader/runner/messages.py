@@ -23,6 +23,13 @@ class Fault(Struct, frozen=True, array_like=True):
     exception: str = ""  # The nearest built-in type.
     text: str = ""  # May hold anything that the student's code saw, hidden inputs included.
     stack: tuple[str, ...] = ()  # The student's functions that were running, outermost first.
+    name: str = ""  # The name that was not found, as in `sigmod` or `numpy.Inf`.
+    shapes: dict[str, tuple[int, ...]] = {}  # Of the arrays in the innermost of those functions.
+
+    def outline(self) -> "Fault":
+        """Without all that could spell out a hidden input."""
+        takes_other_arguments = self.exception == "TypeError" and not self.stack
+        return Fault(self.kind, None, "TypeError" * takes_other_arguments, stack=self.stack[-1:])
 
 
 class Outcome(Struct, frozen=True, array_like=True):
@@ -51,6 +58,23 @@ class Request(NamedTuple):
         arguments, keywords = plain.decode(self.data, self.functions)
         return arguments, keywords
 
+    def feeding(self) -> set[str]:
+        """The tasks whose own results are among the arguments."""
+        arguments, keywords = self.unpack()
+        values, tasks = [*arguments, *keywords.values()], set()
+        for value in values:
+            if isinstance(value, plain.OwnResult):
+                tasks.add(value.task)
+                values += [*value.arguments, *value.keywords.values()]
+        return tasks
+
+
+class Reading(Struct, frozen=True, array_like=True):
+    """Which of a file's statements run. See `readings.py`."""
+
+    only_definitions: bool = False
+    without: frozenset[int] = frozenset()  # Statements, by number.
+
 
 class _Message(Struct, array_like=True, tag=True):
     pass
@@ -62,6 +86,7 @@ class Load(_Message):
     replaced: tuple[str, ...] = ()  # Tasks to take from `stand_ins` instead.
     stand_ins: str = ""
     skipped: dict[int, Fault] = {}  # Lines that ended an earlier attempt to load this file.
+    reading: Reading = Reading()
 
 
 class Starting(_Message):
@@ -72,10 +97,12 @@ class Starting(_Message):
 
 class Loaded(_Message):
     unusable: dict[str, Fault]  # Tasks that there is no point in calling.
-    reaches: dict[str, set[str]]  # The names in the file that each task depends on.
+    reaches: dict[str, set[str]]  # The global names that each task reads.
     spans: dict[str, tuple[int, int]]  # Each task's first and last line.
     syntax_errors: dict[int, str]
-    left_out: tuple[int, ...] = ()  # Lines of scratch code that might have hung or exited.
+    has_one_reading: bool = True
+    left_out: dict[int, Fault] = {}  # Lines whose statements hung, exited or crashed.
+    changes: dict[str, list[int]] = {}  # By name, the statements that gave it a new value.
 
 
 class Run(_Message):
@@ -87,6 +114,17 @@ class Run(_Message):
 class Ran(_Message):
     outcomes: list[Outcome]  # One for each call, up to the first fatal fault.
     printed: int = 0
+
+
+class Edit(_Message):
+    task: str
+
+
+class Edited(_Message):
+    """A small change has been made to the loaded code, unless `code` is empty."""
+
+    code: str = ""  # Of the advice to give, should the change mend the task.
+    line: int = 0
 
 
 class CallBack(_Message):
@@ -106,6 +144,11 @@ class Runner(Protocol):
     """A student's file, loaded and ready to be called."""
 
     loaded: Loaded
+
+    @property
+    def is_alive(self) -> bool: ...
+
+    def edit(self, task: str) -> Edited: ...
 
     def run(self, task: str, requests: Sequence[Request], seconds: float) -> Ran: ...
 

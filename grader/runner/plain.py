@@ -7,8 +7,10 @@ So no object of the student's making, such as one that equals everything, ever r
 import codecs
 import math
 import numbers
+import operator
 from collections.abc import Callable, Iterable, Mapping, Set
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from itertools import islice
 from typing import Any
 
@@ -19,7 +21,7 @@ MAX_DEPTH = 150
 MAX_ITEMS = 1_000_000
 MAX_TEXT = 99
 
-_ARRAY, _TUPLE, _FUNCTION = 1, 2, 3
+_ARRAY, _TUPLE, _FUNCTION, _OWN_RESULT = 1, 2, 3, 4
 _NUMERIC = ("b1", "f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8")
 _TEXT = tuple(f"U{length + 1}" for length in range(MAX_TEXT))
 _DTYPES = {dtype.str: dtype for dtype in map(np.dtype, _NUMERIC + _TEXT)}
@@ -35,6 +37,29 @@ class NotPlain(TypeError):
     """A value is not made of numbers, text, lists, tuples, dicts and arrays."""
 
 
+@dataclass(frozen=True, eq=False)
+class OwnResult:
+    """An argument that stands for what a task returns, as it is, or for a part of that."""
+
+    task: str
+    arguments: list[Any]
+    keywords: dict[str, Any]
+    part: tuple[int | str, ...] = ()
+
+    __iter__ = None  # Or `*result` would ask for parts without end.
+
+    def __getitem__(self, key: int | str) -> "OwnResult":
+        return replace(self, part=(*self.part, key))
+
+    def of(self, module: object) -> Any:
+        def worked_out(value: Any) -> Any:
+            return value.of(module) if type(value) is OwnResult else value
+
+        keywords = {name: worked_out(value) for name, value in self.keywords.items()}
+        result = getattr(module, self.task)(*map(worked_out, self.arguments), **keywords)
+        return reduce(operator.getitem, self.part, result)
+
+
 def encode(value: object, functions: Functions | None = None) -> bytes:
     """Serialise a value. Functions in it are allowed if given a list to be numbered in."""
     try:
@@ -46,7 +71,7 @@ def encode(value: object, functions: Functions | None = None) -> bytes:
 def decode(data: bytes, functions: Functions | None = None) -> Any:
     """Build a fresh copy of an encoded value. The bytes need not be trusted."""
     try:
-        return _decode(data, functions or [], MAX_DEPTH)
+        return _decode(data, functions, MAX_DEPTH)
     except (MsgspecError, ValueError, TypeError, IndexError, RecursionError) as error:
         raise NotPlain("unreadable data") from error
 
@@ -86,6 +111,9 @@ def _simplify(value: Any, functions: Functions | None, depth: int) -> Any:
         return [_simplify(item, functions, depth - 1) for item in value]
     if kind is np.ndarray or isinstance(value, np.ndarray | np.generic):
         return _simplify_array(np.asarray(value), functions, depth)
+    if kind is OwnResult and functions is not None:
+        fields = [value.task, value.arguments, value.keywords, value.part]
+        return msgpack.Ext(_OWN_RESULT, _pack(_simplify(fields, functions, depth - 1)))
     if isinstance(value, tuple):
         items = [_simplify(item, functions, depth - 1) for item in value]
         return msgpack.Ext(_TUPLE, _pack(items))
@@ -138,11 +166,11 @@ def _listed(values: Iterable[Any]) -> list[Any]:
     return items
 
 
-def _decode(data: bytes | memoryview, functions: Functions, depth: int) -> Any:
+def _decode(data: bytes | memoryview, functions: Functions | None, depth: int) -> Any:
     return msgpack.decode(data, ext_hook=partial(_decode_extension, functions, depth))
 
 
-def _decode_extension(functions: Functions, depth: int, code: int, data: memoryview) -> Any:
+def _decode_extension(functions: Functions | None, depth: int, code: int, data: memoryview) -> Any:
     if code == _ARRAY:
         dtype, shape, content = _unpack_array(data)
         # An empty array of shape (10**9, 0) is a few bytes, until something loops over it.
@@ -152,6 +180,8 @@ def _decode_extension(functions: Functions, depth: int, code: int, data: memoryv
             return np.frombuffer(content, _DTYPES[dtype]).reshape(shape).copy()
     elif code == _TUPLE and depth > 0:
         return tuple(_decode(data, functions, depth - 1))
-    elif code == _FUNCTION:
+    elif code == _FUNCTION and functions:
         return functions[data[0]]
+    elif code == _OWN_RESULT and functions is not None:  # Never in what a child sends.
+        return OwnResult(*_decode(data, functions, depth - 1))
     raise ValueError("not a kind of plain data")

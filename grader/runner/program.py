@@ -1,9 +1,9 @@
-"""A student's file, loaded statement by statement as a notebook would be, and then called."""
+"""A student's file, run statement by statement as a notebook would be, and then called."""
 
+import ast
+import os
 import random
-import sys
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -12,67 +12,86 @@ import numpy as np
 
 from grader.runner import plain
 from grader.runner.faults import Overslept, TimeIsUp, fault_of
-from grader.runner.messages import FATAL, CallBack, Fault, Load, Loaded, Outcome, Returned, Run
-from grader.runner.rules import student_builtins
+from grader.runner.messages import (
+    FATAL,
+    CallBack,
+    Edited,
+    Fault,
+    Load,
+    Loaded,
+    Outcome,
+    Returned,
+    Run,
+)
+from grader.runner.rules import ALLOWED_MODULES, student_builtins
+from grader.runner.settings import ProcessSettings
+from grader.runner.state import states_of
+from grader.source.edits import any_remedy, each_in_turn, remedies, wider_remedies
 from grader.source.outline import Outline
-from grader.source.statements import Statement, split
+from grader.source.recovery import UNPARSABLE
+from grader.source.statements import Statement, compiled, split
 
-SECONDS_TO_LOAD = 2.0  # For the top-level statements that tasks depend on.
+SECONDS_A_STATEMENT = 2.0
 
 # Runs a top-level statement, given its line, under a time limit.
 Guard = Callable[[int, Callable[[], None]], None]
 
 
+def allowance(used: float) -> float:
+    """The time for the next top-level statement, which is little once several have been slow."""
+    return SECONDS_A_STATEMENT if used < 2.5 * SECONDS_A_STATEMENT else 0.1
+
+
 class Program:
     def __init__(self, filename: str, let_through: tuple[type[BaseException], ...] = ()) -> None:
+        """With exceptions to let through, it shares its process, and so gets copies of modules."""
         self.filename = filename
         self.last_error: BaseException | None = None
-        self.builtins = student_builtins(self._sleep)
-        self.module = ModuleType("student")
+        self.undefined: dict[str, Fault] = {}  # Why a name, or "*", never came to be.
+        copied: dict[str, Any] = {
+            name: {} for name in ALLOWED_MODULES if let_through and name != "sys"
+        }
+        self.builtins = student_builtins(
+            copied | {"time": {"sleep": self._sleep}, "os": {"_exit": self._exit}}
+        )
+        self.module = ModuleType("__main__")
         self._names = vars(self.module)
-        self._names["__builtins__"] = self.builtins
+        self._names.update(__builtins__=self.builtins, __file__=filename)
+        self._settings = ProcessSettings(self.module)
         self._let_through = let_through
-        self._undefined: dict[str, Fault] = {}
-        self._sleep_left = SECONDS_TO_LOAD
-        self._may_draw = self._overflowed = False
+        self._functions: dict[str, Statement] = {}  # The `def` of each name that ran last.
+        self._edits: tuple[str, Iterator[Edited]] = ("", iter(()))
+        self._sleep_left = 0.0
+        self._may_draw, self._is_loading = False, True
 
     def load(self, load: Load, guard: Guard) -> Loaded:
-        """Run the statements that the tasks need, each on its own, and say what came of them."""
+        """Run the statements of one reading, each on its own, and say what came of them."""
         self._may_draw = "random" in load.source or "random" in load.stand_ins
-        stand_ins = _stand_ins(load)
-        sys.modules["student"] = self.module  # Dataclasses look their module up by name.
         outline = Outline(split(load.source, self.filename))
-        needed = outline.needed(load.tasks)
+        reaches = {task: outline.reach([task]) for task in load.tasks}
+        self._loaded = loaded = Loaded({}, reaches, {}, {}, outline.has_one_reading)
+        stand_ins = _stand_ins(load)
         self._names.update(stand_ins)
-        for statement in needed:
-            if statement.binds and statement.binds <= stand_ins.keys():
-                continue
-            if fault := load.skipped.get(statement.first_line) or self._execute(
-                statement, outline, guard
-            ):
-                self._undefined.update(dict.fromkeys(statement.binds, fault))
-            self._names.update(stand_ins)
-        return self._describe(load, outline, needed)
+        with self._settings.applied():
+            for statement in self._statements_to_run(load, outline):
+                if not (statement.binds and statement.binds <= stand_ins.keys()):
+                    self._run_statement(statement, load.skipped.get(statement.first_line), guard)
+                    self._names.update(stand_ins)
+        self._is_loading = False
 
-    def _describe(self, load: Load, outline: Outline, needed: list[Statement]) -> Loaded:
-        functions = {name: each for each in needed if each.is_function for name in each.binds}
-        loaded = Loaded({}, {task: outline.reach([task]) for task in load.tasks}, {}, {})
         for task in load.tasks:
-            if function := functions.get(task):
+            if function := self._functions.get(task):
                 loaded.spans[task] = (function.first_line, function.last_line)
-            if task not in load.replaced and (fault := self._why_unusable(task, function, outline)):
+            if task not in stand_ins and (fault := self._why_unusable(task, function, outline)):
                 loaded.unusable[task] = fault
         for error in [each.error for each in outline.statements if each.error][:100]:
             loaded.syntax_errors[error.lineno or 0] = error.msg
-        blocking = {each for each in outline.statements if each.may_block}.difference(needed)
-        loaded.left_out = tuple(sorted({*load.skipped, *(each.first_line for each in blocking)}))
         return loaded
 
     def run(self, run: Run, call_back: Callable[[CallBack], Returned]) -> list[Outcome]:
         self._sleep_left = run.seconds
         outcomes = []
-        with warnings.catch_warnings(action="default"), np.errstate(over="call", call=_overflow):
-            warnings.showwarning = self._note_warning
+        with self._settings.applied():
             for call, (data, n_functions) in enumerate(run.calls):
                 handed = [_handed(call_back, call, index) for index in range(n_functions)]
                 outcomes.append(outcome := self._call(run.task, data, handed))
@@ -80,60 +99,110 @@ class Program:
                     break
         return outcomes
 
+    def edit(self, task: str) -> Edited:
+        """Undo the last small change to the code, and make this task's next one, if it has any."""
+        if task != self._edits[0]:
+            if isinstance(self._edits[1], Generator):
+                self._edits[1].close()
+            self._edits = (task, self._each_edit(task))
+        return next(self._edits[1], Edited())
+
+    def _statements_to_run(self, load: Load, outline: Outline) -> Iterator[Statement]:
+        """In Python's own reading, this also notes each that changes something that tasks use."""
+        reading, loaded = load.reading, self._loaded
+        used = set().union(*loaded.reaches.values())
+        is_watched = not (reading.only_definitions or reading.without or loaded.has_one_reading)
+        states = self._states(used) if is_watched else {}
+        for number, statement in enumerate(outline.statements):
+            if number in reading.without or (
+                reading.only_definitions and not statement.is_definition
+            ):
+                continue
+            yield statement
+            if is_watched:
+                before, states = states, self._states(used)
+                for name, state in before.items():
+                    if states.get(name) != state or (
+                        name in statement.binds and not statement.is_import
+                    ):
+                        loaded.changes.setdefault(name, []).append(number)
+        for task, reach in loaded.reaches.items() if is_watched else ():
+            reach.update(states_of(self._names, [task]))
+
+    def _states(self, names: set[str]) -> dict[str, int]:
+        return states_of(self._names, names) | self._settings.states()
+
+    def _run_statement(self, statement: Statement, fault: Fault | None, guard: Guard) -> None:
+        if statement.error:
+            fault = _syntax_fault(statement.error)
+        elif statement.code and not fault:
+            self._sleep_left, execute = (
+                SECONDS_A_STATEMENT,
+                partial(exec, statement.code, self._names),
+            )
+            try:
+                execute() if statement.is_instant else guard(statement.first_line, execute)
+            except self._let_through:
+                raise
+            except BaseException as error:
+                fault = self._fault(error)
+        if fault:
+            self.undefined.update(dict.fromkeys(statement.binds, fault))
+            if fault.kind in FATAL:
+                self._loaded.left_out[statement.first_line] = fault
+        elif statement.is_function:
+            self._functions.update(dict.fromkeys(statement.binds, statement))
+
+    def _why_unusable(
+        self, task: str, function: Statement | None, outline: Outline
+    ) -> Fault | None:
+        if not callable(self._names.get(task)):
+            return self.undefined.get(task, Fault("missing"))
+        if function and (error := outline.error_that_cut_short(function)):
+            return _syntax_fault(error)
+        if function and function.is_stub:
+            return Fault("todo", function.first_line, stack=(task,))
+        return None
+
     def _call(self, task: str, data: bytes, handed: plain.Functions) -> Outcome:
         arguments, keywords = both = plain.decode(data, handed)
-        self._overflowed = False
+        self._settings.overflowed = False
         if self._may_draw:  # Seeding costs more than most calls do.
             random.seed(0)
             np.random.seed(0)  # noqa: NPY002 (the global generator is the one that students use)
         try:
-            result = plain.encode(self._names[task](*arguments, **keywords))
+            result = plain.encode(plain.OwnResult(task, arguments, keywords).of(self.module))
         except self._let_through:
             raise
         except BaseException as error:
             return Outcome(fault=self._fault(error))
-        return Outcome(result, None, _changed(both, data, handed), self._overflowed)
+        return Outcome(result, None, _changed(both, data, handed), self._settings.overflowed)
 
-    def _note_warning(self, message: Warning | str, *_: object, **__: object) -> None:
-        self._overflowed |= isinstance(message, _Overflow)
-
-    def _execute(self, statement: Statement, outline: Outline, guard: Guard) -> Fault | None:
-        if statement.code is None:
-            assert statement.error is not None
-            return _syntax_fault(statement.error)
-        tools = {
-            name: self.builtins[name]
-            for name in statement.binds & self.builtins.keys()
-            if outline.calls(name)
-        }
-        tools |= {name: self._names[name] for name in statement.binds & self._names.keys()}
-        execute = partial(exec, statement.code, self._names)
-        try:
-            execute() if statement.is_instant else guard(statement.first_line, execute)
-        except self._let_through:
-            raise
-        except BaseException as error:
-            return self._fault(error)
-        finally:
-            # Scratch code such as `gini = gini(y)` or `max = 3` must not cost the function.
-            for name, tool in tools.items():
-                if _is_tool(tool) and not _is_tool(self._names.get(name)):
-                    self._names[name] = tool
-        return None
-
-    def _why_unusable(
-        self, task: str, definition: Statement | None, outline: Outline
-    ) -> Fault | None:
-        if not callable(self._names.get(task)):
-            return self._undefined.get(task, Fault("missing"))
-        if definition and (error := outline.error_that_cut_short(definition)):
-            return _syntax_fault(error)
-        if definition and definition.is_stub:
-            return Fault("todo", definition.first_line, stack=(task,))
-        return None
+    def _each_edit(self, task: str) -> Iterator[Edited]:
+        """In the task and its own helpers: first the usual mistakes' remedies, then any slip."""
+        reach = self._loaded.reaches.get(task, set()) - self._loaded.reaches.keys()
+        names = [name for name in (task, *sorted(reach)) if name in self._functions]
+        for changes in (remedies, wider_remedies, any_remedy):
+            for name in names:
+                node, original = self._functions[name].node, self._names.get(name)
+                assert node is not None
+                try:
+                    for code, place in each_in_turn([node], changes):
+                        try:
+                            exec(
+                                compiled(ast.fix_missing_locations(node), self.filename),
+                                self._names,
+                            )
+                        except (Exception, *UNPARSABLE):
+                            continue
+                        if isinstance(place, ast.For | ast.While):
+                            place = place.body[-1]
+                        yield Edited(code, getattr(place, "lineno", node.lineno))
+                finally:
+                    self._names[name] = original
 
     def _fault(self, error: BaseException) -> Fault:
-        fault = fault_of(error, self.filename, self._undefined)
+        fault = fault_of(error, self.filename, self.undefined)
         # A debugger wants the frames, unless they are what fills the memory.
         self.last_error = None if isinstance(error, MemoryError | TimeIsUp) else error
         return fault
@@ -144,13 +213,10 @@ class Program:
         if self._sleep_left < 0:
             raise Overslept
 
-
-class _Overflow(RuntimeWarning):
-    """NumPy's own warning, under a type by which we can tell it from the others."""
-
-
-def _overflow(kind: str, flag: int) -> None:
-    warnings.warn(_Overflow("overflow encountered"), stacklevel=2)
+    def _exit(self, status: int) -> None:
+        if self._is_loading:  # Scratch code must not end pytest.
+            raise SystemExit(status)
+        os._exit(status)
 
 
 def _stand_ins(load: Load) -> dict[str, Any]:
@@ -158,16 +224,12 @@ def _stand_ins(load: Load) -> dict[str, Any]:
     if not load.replaced:
         return {}
     reference = Program("<reference>")
-    reference.load(Load(load.stand_ins, load.replaced), lambda _, execute: execute())
+    reference.load(Load(load.stand_ins, ()), lambda _, execute: execute())
     return {task: getattr(reference.module, task) for task in load.replaced}
 
 
 def _syntax_fault(error: SyntaxError) -> Fault:
     return Fault("syntax", error.lineno, "SyntaxError", error.msg)
-
-
-def _is_tool(value: object) -> bool:
-    return callable(value) or isinstance(value, ModuleType)
 
 
 def _handed(call_back: Callable[[CallBack], Returned], call: int, index: int) -> Callable[..., Any]:

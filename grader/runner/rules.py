@@ -1,9 +1,11 @@
-"""The from-scratch rule: what a task may import, under `pytest` and in a batch alike."""
+"""What a student's code may do, under `pytest` and in a batch alike."""
 
 import builtins
-import time
-from collections.abc import Callable, Mapping, Sequence
-from types import ModuleType
+import errno
+import sys
+from collections.abc import Mapping, Sequence
+from functools import cache
+from types import FrameType, ModuleType
 from typing import Any
 
 ALLOWED_MODULES = (
@@ -13,14 +15,37 @@ ALLOWED_MODULES = (
     "pprint", "queue", "random", "re", "statistics", "string", "sys", "textwrap", "time", "timeit",
     "traceback", "types", "typing", "warnings",
 )  # fmt: skip
+# Parts of those that are programs, or tools for building and testing the library itself.
+_TOOLS = frozenset({
+    "__main__", "config", "conftest", "distutils", "f2py", "handlers", "mypy_plugin",
+    "print_coercion_tables", "setup", "tests", "tool",
+})  # fmt: skip
+_OUTSIDE_WORLD = frozenset({
+    "open", "os.chdir", "os.chmod", "os.exec", "os.fork", "os.kill", "os.link", "os.listdir",
+    "os.mkdir", "os.posix_spawn", "os.remove", "os.rename", "os.rmdir", "os.scandir", "os.spawn",
+    "os.startfile", "os.symlink", "os.system", "os.truncate", "os.utime", "socket.__new__",
+    "subprocess.Popen",
+})  # fmt: skip
+# These open files while a student's code runs, but not on its behalf.
+_MACHINERY = (
+    "_frozen_importlib", "_pydev", "_pytest", "bdb", "grader", "importlib", "ipykernel",
+    "linecache", "pdb", "pydev",
+)  # fmt: skip
+_MARK = "__is_students__"
 
 
 class NotAllowed(ImportError):
     """A task needs a library that would do the work for it."""
 
 
-def student_builtins(sleep: Callable[[float], None]) -> dict[str, Any]:
-    """Python's built-ins, with imports that keep to the rule and a `time.sleep` of our own."""
+def is_allowed(module: str) -> bool:
+    top, *parts = module.split(".")
+    return top in ALLOWED_MODULES and _TOOLS.isdisjoint(parts)
+
+
+def student_builtins(changes: Mapping[str, Mapping[str, object]]) -> dict[str, Any]:
+    """Python's built-ins, with the import rule. A module in `changes` is a copy, so altered."""
+    copies: dict[str, ModuleType] = {}
 
     def import_allowed(
         name: str,
@@ -31,12 +56,30 @@ def student_builtins(sleep: Callable[[float], None]) -> dict[str, Any]:
     ) -> ModuleType:
         if isinstance(fromlist, list):  # Only C code, such as `breakpoint()`, asks in this way.
             return __import__(name, globals, locals, fromlist, level)
-        if level or name.partition(".")[0] not in ALLOWED_MODULES:
+        if level or not is_allowed(name):
             raise NotAllowed(name)
-        if name == "time":
-            module = ModuleType("time")
-            vars(module).update(vars(time), sleep=sleep)
-            return module
-        return __import__(name, globals, locals, fromlist, level)
+        module = __import__(name, globals, locals, fromlist, level)
+        if (name := module.__name__) in changes:
+            own = vars(copies.setdefault(name, ModuleType(name)))
+            own.update(vars(module) | dict(changes[name]) | own)
+        return copies.get(name, module)
 
-    return {**vars(builtins), "__import__": import_allowed}
+    return {**vars(builtins), "__import__": import_allowed, "input": _no_input, _MARK: True}
+
+
+@cache
+def forbid_the_outside_world() -> None:
+    """Refuse here what confinement refuses in a batch. This teaches; it protects nothing."""
+
+    def audit(event: str, arguments: tuple[object, ...]) -> None:
+        frame: FrameType | None = sys._getframe(1) if event in _OUTSIDE_WORLD else None
+        while frame and not frame.f_globals.get("__name__", "").startswith(_MACHINERY):
+            if _MARK in frame.f_builtins:
+                raise PermissionError(errno.EPERM, "Operation not permitted")
+            frame = frame.f_back
+
+    sys.addaudithook(audit)
+
+
+def _no_input(prompt: object = "") -> str:
+    raise EOFError("nobody is there to type")

@@ -11,12 +11,12 @@ from typing import Any
 from msgspec import msgpack
 
 from grader.runner.faults import TimeIsUp
-from grader.runner.messages import CallBack, Load, Ran, Returned, Run, Starting
+from grader.runner.messages import CallBack, Edit, Load, Ran, Returned, Run, Starting
 from grader.runner.program import Program
 from grader.sandbox.wire import Wire
 
 FILENAME = "<student>"
-_DECODER = msgpack.Decoder(Load | Run | Returned)
+_DECODER = msgpack.Decoder(Load | Run | Returned | Edit)
 
 
 class Discard(io.TextIOBase):
@@ -69,6 +69,8 @@ def serve(program: Program, connection: socket.socket) -> None:
             case Run() as run:
                 _TERMINAL.count = 0
                 wire.send(Ran(program.run(run, call_back), _TERMINAL.count))
+            case Edit(task):
+                wire.send(program.edit(task))
 
 
 def _interrupt(signal_number: int, frame: FrameType | None) -> None:

@@ -5,7 +5,8 @@ import errno
 import os
 import resource
 import signal
-from pathlib import Path
+
+from grader.sandbox.memory import limit_memory
 
 # Enough to compute and to use descriptors that are already open. No call here opens a file or a
 # socket, starts a process or a thread, sends a signal, changes a limit or waits for a set time.
@@ -54,12 +55,7 @@ class Filter:
 
 def limit_resources(memory_mb: int) -> None:
     """Allow this much memory beyond what is in use, and no core dump. Children inherit both."""
-    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-    limit = in_use + memory_mb * 2**20
-    _, ceiling = resource.getrlimit(resource.RLIMIT_AS)
-    if ceiling != resource.RLIM_INFINITY:
-        limit = min(limit, ceiling)
-    resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+    limit_memory(memory_mb, for_good=True)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     _prctl(_PR_SET_DUMPABLE, 0)
 

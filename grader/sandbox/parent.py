@@ -7,9 +7,11 @@ for a child that talks on that descriptor. A process id asks for that child to b
 import ctypes
 import gc
 import os
+import pkgutil
 import signal
 import socket
 import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -19,16 +21,14 @@ import numpy as np
 
 from grader.runner.messages import Load, Request, Returned, order
 from grader.runner.program import Program
-from grader.runner.rules import ALLOWED_MODULES
+from grader.runner.rules import ALLOWED_MODULES, is_allowed
 from grader.sandbox import child
 from grader.sandbox.wire import NO_SECCOMP, NUMBER
 
-# A confined child can open no file, so whatever Python or NumPy would import late comes first.
+# A confined child can open no file, so whatever Python would import late comes first.
 _LAZY_MODULES = (
-    "collections.abc", "encodings.ascii", "encodings.latin_1", "encodings.unicode_escape",
-    "hashlib", "numpy.char", "numpy.core", "numpy.ctypeslib", "numpy.fft", "numpy.lib.recfunctions",
-    "numpy.ma", "numpy.matlib", "numpy.polynomial", "numpy.random", "numpy.rec", "numpy.strings",
-    "numpy.testing", "numpy.typing", "unicodedata",
+    "_strptime", "collections.abc", "encodings.ascii", "encodings.latin_1",
+    "encodings.unicode_escape", "hashlib", "unicodedata",
 )  # fmt: skip
 
 # This process has one thread, so a child needs none of the repairs that `os.fork` makes, which
@@ -71,9 +71,13 @@ def main(confined: bool, memory_mb: int) -> None:
 
 
 def preload() -> None:
-    for name in (*ALLOWED_MODULES, *_LAZY_MODULES):
-        with suppress(ImportError):  # NumPy drops a submodule now and then.
-            import_module(name)
+    names = [*ALLOWED_MODULES, *_LAZY_MODULES]
+    for name in names:
+        with suppress(ImportError), warnings.catch_warnings(action="ignore"):
+            parts = pkgutil.iter_modules(getattr(import_module(name), "__path__", []), f"{name}.")
+            names += [
+                each.name for each in parts if is_allowed(each.name) and "._" not in each.name
+            ]
     # `from numpy import *` would otherwise load a Fortran compiler's front end.
     np.__all__[:] = [name for name in np.__all__ if name != "f2py"]
 

@@ -1,8 +1,5 @@
 """The grader's side of the wire: run a file in a child, trusting nothing that comes back."""
 
-import os
-import signal
-import time
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +12,8 @@ from grader.runner.alarm import TICK, within
 from grader.runner.faults import TimeIsUp
 from grader.runner.messages import (
     CallBack,
+    Edit,
+    Edited,
     Fault,
     Load,
     Loaded,
@@ -25,85 +24,59 @@ from grader.runner.messages import (
     answer,
     order,
 )
-from grader.runner.program import SECONDS_TO_LOAD
+from grader.runner.program import SECONDS_A_STATEMENT, allowance
 from grader.sandbox.launcher import Launcher, ProcessLost
+from grader.sandbox.memory import bounded_memory
+from grader.sandbox.stopwatch import Stopped, Stopwatch
 from grader.sandbox.wire import MAX_REPLY, Garbled, Wire
-from grader.verdicts.verdict import FaultKind
 
 MAX_CALLBACK = 2**18
 MAX_ACCIDENTS_WHILE_LOADING = 3
-_GRACE = 0.3  # Seconds for an interrupted child to say where it was.
-_DECODER = msgspec.msgpack.Decoder(Starting | Loaded | Ran | CallBack)
-
-
-class Stopped(Exception):
-    def __init__(self, kind: FaultKind) -> None:
-        self.kind = kind
-
-
-class Stopwatch:
-    """Charges a child for CPU time and for sleeping, but never for waiting on a busy machine."""
-
-    def __init__(self, pid: int, seconds: float) -> None:
-        self.seconds = seconds
-        self.on_its_behalf = 0.0
-        self._pid = pid
-        self._asleep = 0.0
-        self._start: float | None = None
-        self._latest = 0.0
-        self._next_look = time.monotonic() + TICK  # Most calls are over before the first look.
-
-    def look(self, idle: bool) -> None:
-        if not idle and time.monotonic() < self._next_look:
-            return
-        import psutil
-
-        self._next_look = time.monotonic() + TICK
-        with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(self._pid)
-            cpu = sum(process.cpu_times()[:2])
-            # Windows calls every process running, so there we go by its status still.
-            is_asleep = cpu == self._latest if psutil.WINDOWS else process.status() == "sleeping"
-            self._asleep += TICK * (idle and is_asleep)
-            self._start = cpu if self._start is None else self._start
-            self._latest = cpu
-            self._enforce(cpu - self._start + self.on_its_behalf)
-
-    def _enforce(self, used: float) -> None:
-        if self._asleep > self.seconds:
-            raise Stopped("asleep")
-        if used > self.seconds + _GRACE:
-            raise Stopped("timeout")
-        if used > self.seconds and os.name == "posix":
-            os.kill(self._pid, signal.SIGINT)
+MOST_SECONDS_TO_LOAD = 5 * SECONDS_A_STATEMENT
+_CALLBACK_MB = 128
+_DECODER = msgspec.msgpack.Decoder(Starting | Loaded | Ran | CallBack | Edited)
 
 
 class ChildRunner:
     """A file loaded in a child of its own. After a fatal fault, use a new one."""
 
     def __init__(self, launcher: Launcher, load: Load, time_scale: float = 1.0) -> None:
-        self._launcher = launcher
+        self._launcher, self._time_scale = launcher, time_scale
         self._pid: int | None = None
-        self._seconds_to_load = (SECONDS_TO_LOAD + len(load.source) / 100_000) * time_scale
         try:
             self.loaded = self._load(load)
         except BaseException:
             self.close()
             raise
 
+    @property
+    def is_alive(self) -> bool:
+        return self._pid is not None
+
     def run(self, task: str, requests: Sequence[Request], seconds: float) -> Ran:
         try:
-            stopwatch = self._start_stopwatch(seconds)
+            self._start_stopwatch(seconds)
             self._wire.send(order(task, requests, seconds))
             reply = self._wire.receive()
             if isinstance(reply, CallBack):
-                with warnings.catch_warnings(action="ignore"):  # Not for the instructor's screen.
-                    reply = within(seconds, partial(self._serve, reply, requests, stopwatch))
+                # Its warnings are not for the instructor's screen.
+                with warnings.catch_warnings(action="ignore"), bounded_memory(_CALLBACK_MB):
+                    reply = within(seconds, partial(self._serve, reply, requests))
             if not isinstance(reply, Ran) or not 0 < len(reply.outcomes) <= len(requests):
                 raise Garbled
         except (Stopped, TimeIsUp, Garbled, ConnectionError) as accident:
             return Ran([Outcome(fault=self._bury(accident))])
         return reply
+
+    def edit(self, task: str) -> Edited:
+        with suppress(Stopped, Garbled, ConnectionError):
+            if self.is_alive:
+                self._start_stopwatch(self._time_scale)
+                self._wire.send(Edit(task))
+                if isinstance(reply := self._wire.receive(), Edited):
+                    return reply
+        self.close()
+        return Edited()
 
     def close(self) -> int:
         if self._pid is None:
@@ -114,27 +87,28 @@ class ChildRunner:
 
     def _load(self, load: Load) -> Loaded:
         """A statement that hangs or crashes goes into `load.skipped`, and we start again."""
+        accidents = 0
         while True:
             self._pid, connection = self._launcher.spawn()
             connection.settimeout(TICK)
             self._wire: Wire[Any] = Wire(connection, _DECODER, MAX_REPLY)
             line = None
             try:
-                self._start_stopwatch(self._seconds_to_load)
+                parsing = (SECONDS_A_STATEMENT + len(load.source) / 100_000) * self._time_scale
+                stopwatch = self._start_stopwatch(parsing)
                 self._wire.send(load)
                 while isinstance(reply := self._wire.receive(), Starting):
-                    line = reply.line
+                    line, used = reply.line, stopwatch.used / self._time_scale
+                    allowed = min(used + allowance(used), MOST_SECONDS_TO_LOAD)
+                    stopwatch.seconds = allowed * self._time_scale
                 if not isinstance(reply, Loaded):
                     raise Garbled
             except (Stopped, Garbled, ConnectionError) as accident:
                 fault = msgspec.structs.replace(self._bury(accident), line=line)
             else:
                 return reply
-            if (
-                line is None
-                or line in load.skipped
-                or len(load.skipped) >= MAX_ACCIDENTS_WHILE_LOADING
-            ):
+            accidents += 1
+            if line is None or line in load.skipped or accidents > MAX_ACCIDENTS_WHILE_LOADING:
                 return Loaded(dict.fromkeys(load.tasks, fault), {}, {}, {})
             load.skipped[line] = fault
 
@@ -144,15 +118,13 @@ class ChildRunner:
         self._wire.on_wait = stopwatch.look
         return stopwatch
 
-    def _serve(self, message: Any, requests: Sequence[Request], stopwatch: Stopwatch) -> Any:
+    def _serve(self, message: Any, requests: Sequence[Request]) -> Any:
         """Answer calls to handed functions, on the student's time, until the results come."""
-        start = time.thread_time()
         while isinstance(message, CallBack):
             if len(message.arguments) > MAX_CALLBACK or not 0 <= message.call < len(requests):
                 raise Garbled
             known = requests[message.call].known_answers.get((message.function, message.arguments))
             self._wire.send(known or answer(message, requests))
-            stopwatch.on_its_behalf = time.thread_time() - start
             message = self._wire.receive()
         return message
 

@@ -1,32 +1,30 @@
-"""Cut a file into top-level statements, past any syntax error."""
+"""A file's top-level statements, each compiled on its own."""
 
 import __future__
 
 import ast
+import dis
 import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from types import CodeType
 
-from grader.source.lexical import open_brackets, open_quote
+from grader.source.recovery import UNPARSABLE, Unreadable, as_syntax_error, parse_past_errors
 from grader.source.stubs import is_stub
 
-# The parser signals input that is nested too deeply with the last two.
-_UNPARSABLE = (SyntaxError, ValueError, MemoryError, RecursionError)
-_STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-_NAME_OF_BROKEN = re.compile(r"^(?:def|class)\s+(\w+)|\A(\w+)\s*=", re.MULTILINE)
-_LEADING_SPACE = re.compile(r"^[ \t]+", re.MULTILINE)
-_WAITS_OR_EXITS = frozenset({"_exit", "exit", "input", "plt", "pyplot", "quit"})
+_NAME_OF_BROKEN = re.compile(r"^\s*(?:def|class)\s+(\w+)|\A(\w+)\s*=", re.MULTILINE)
+_LOAD_GLOBAL, _LOAD_NAME = dis.opmap["LOAD_GLOBAL"], dis.opmap["LOAD_NAME"]
+_RUNS_CODE = (ast.Call, ast.comprehension)
 
 
 @dataclass(eq=False, slots=True)
 class Statement:
     first_line: int
     last_line: int
-    text: str
     binds: frozenset[str]
-    mentions: frozenset[str] = frozenset()  # Globals and attributes, but no local variable.
+    reads: frozenset[str] = frozenset()  # Global names, also those inside its functions.
     node: ast.stmt | None = None
     code: CodeType | None = None
     error: SyntaxError | None = None
@@ -43,47 +41,70 @@ class Statement:
     @property
     def is_instant(self) -> bool:
         """Whether running this statement runs none of the student's logic."""
-        if not isinstance(self.node, ast.FunctionDef):
-            return self.is_import or self.error is not None
-        defaults = self.node.args.defaults + self.node.args.kw_defaults
-        are_literal = all(isinstance(value, ast.Constant | None) for value in defaults)
-        return are_literal and not self.node.decorator_list
+        match self.node:
+            case ast.FunctionDef(args=parameters, decorator_list=[]):
+                defaults = parameters.defaults + parameters.kw_defaults
+                return all(isinstance(value, ast.Constant | None) for value in defaults)
+            case ast.Expr(ast.Constant()) | ast.Assign([ast.Name()], ast.Constant()) | None:
+                return True
+        return self.is_import
 
     @property
-    def may_block(self) -> bool:
-        """Whether running this with nobody at the keyboard could hang, or end the program."""
-        is_loop = isinstance(self.node, ast.While)
-        return not self.is_instant and (is_loop or bool(self.mentions & _WAITS_OR_EXITS))
+    def is_definition(self) -> bool:
+        """An import, a function, a class, or an assignment that calls nothing."""
+        if isinstance(self.node, ast.Assign | ast.AnnAssign):
+            return not any(isinstance(node, _RUNS_CODE) for node in ast.walk(self.node))
+        return isinstance(self.node, ast.FunctionDef | ast.ClassDef) or self.is_instant
 
 
 def split(source: str, filename: str = "<student>") -> list[Statement]:
+    """A syntax error spoils only the statement that holds it."""
     lines = source.split("\n")
     with warnings.catch_warnings(action="ignore"):
         try:
-            return list(_compile_each(ast.parse(source), lines, filename))
-        except _UNPARSABLE:
-            return list(_split_past_errors(lines, filename))
+            nodes: list[ast.stmt | Unreadable] = [*ast.parse(source).body]
+        except UNPARSABLE:
+            nodes = list(parse_past_errors(lines))
+        return [_statement(node, lines, filename) for node in _one_import_each(nodes)]
 
 
-def _compile_each(module: ast.Module, lines: list[str], filename: str) -> Iterator[Statement]:
+def compiled(node: ast.stmt, filename: str) -> CodeType:
     # Annotations are never evaluated, so a type from a missing library costs nothing.
     flags = __future__.annotations.compiler_flag
-    for node in _one_import_each(module.body):
-        first, last = node.lineno, node.end_lineno or node.lineno
-        statement = Statement(first, last, "\n".join(lines[first - 1 : last]), _names_bound(node))
-        try:
-            statement.code = compile(ast.Module([node], []), filename, "exec", flags, True)
-        except _UNPARSABLE as error:
-            statement.error = _as_syntax_error(error, node.lineno)
-        else:
-            statement.node = node
-            statement.mentions = _names_in(statement.code) - _own_name(node)
-            if isinstance(node, ast.FunctionDef) and not isinstance(node.body[-1], ast.Return):
-                statement.is_stub = is_stub(statement.text)
-        yield statement
+    code: CodeType = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
+    return code
 
 
-def _one_import_each(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
+@lru_cache(maxsize=1024)
+def globals_read(code: CodeType) -> frozenset[str]:
+    """`co_names` also lists attributes, and `dis.get_instructions` is twenty times slower."""
+    found, high, bytecode = set(), 0, code.co_code
+    for operation, low in zip(bytecode[::2], bytecode[1::2], strict=True):
+        if operation in (_LOAD_GLOBAL, _LOAD_NAME):
+            found.add(code.co_names[(high | low) >> (operation == _LOAD_GLOBAL)])
+        high = (high | low) << 8 if operation == dis.EXTENDED_ARG else 0
+    inner = (globals_read(each) for each in code.co_consts if isinstance(each, CodeType))
+    return frozenset(found).union(*inner)
+
+
+def _statement(node: ast.stmt | Unreadable, lines: list[str], filename: str) -> Statement:
+    if isinstance(node, Unreadable):
+        named = _NAME_OF_BROKEN.search("\n".join(lines[node.first_line - 1 : node.last_line]))
+        binds = frozenset([named[1] or named[2]] if named else [])
+        return Statement(node.first_line, node.last_line, binds, error=node.error)
+    statement = Statement(node.lineno, node.end_lineno or node.lineno, _names_bound(node))
+    try:
+        statement.code = compiled(node, filename)
+    except UNPARSABLE as error:
+        statement.error = as_syntax_error(error, node.lineno)
+        return statement
+    statement.node, statement.reads = node, globals_read(statement.code)
+    if isinstance(node, ast.FunctionDef) and not isinstance(node.body[-1], ast.Return):
+        statement.is_stub = is_stub("\n".join(lines[node.lineno - 1 : statement.last_line]))
+    return statement
+
+
+def _one_import_each(nodes: list[ast.stmt | Unreadable]) -> Iterator[ast.stmt | Unreadable]:
     """In `import pandas, numpy`, or a `try` block, one must not take another down with it."""
     for node in nodes:
         if isinstance(node, ast.Try):
@@ -93,66 +114,6 @@ def _one_import_each(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield from (ast.copy_location(ast.Import([alias]), node) for alias in node.names)
         else:
             yield node
-
-
-def _split_past_errors(lines: list[str], filename: str) -> Iterator[Statement]:
-    """Parse each unindented block alone, joining the next while a quote or bracket is open."""
-    starts = [
-        number
-        for number, line in enumerate(lines)
-        if number == 0 or (_STARTS_STATEMENT.match(line) and not lines[number - 1].startswith("@"))
-    ]
-    ends = [*starts[1:], len(lines)]
-    done = 0
-    for index, start in enumerate(starts):
-        if start < done:
-            continue
-        for end in ends[index : index + 200]:
-            module = _parse(block := "\n".join(lines[start:end]))
-            if isinstance(module, ast.Module) or not (
-                open_quote(block) or open_brackets(block) > 0
-            ):
-                break
-        if isinstance(module, ast.Module):
-            yield from _compile_each(ast.increment_lineno(module, start), lines, filename)
-            done = end
-        else:
-            yield _broken("\n".join(lines[start : ends[index]]), start + 1, ends[index])
-
-
-def _parse(block: str, first_line: int = 1) -> ast.Module | SyntaxError:
-    block = "\n" * (first_line - 1) + block
-    try:
-        try:
-            return ast.parse(block)
-        except IndentationError:  # An editor that indents with tabs, below our indented docstring.
-            return ast.parse(_LEADING_SPACE.sub(lambda space: space[0].expandtabs(4), block))
-    except _UNPARSABLE as error:
-        return _as_syntax_error(error, first_line)
-
-
-def _broken(text: str, first: int, last: int) -> Statement:
-    error = _parse(text, first)  # Again in its place, since Python's complaint may name a line.
-    assert isinstance(error, SyntaxError)
-    error.lineno = min(error.lineno or first, last)
-    named = _NAME_OF_BROKEN.search(text)
-    binds = frozenset([named[1] or named[2]] if named else [])
-    return Statement(first, last, text, binds, error=error)
-
-
-def _as_syntax_error(error: Exception, line: int) -> SyntaxError:
-    if isinstance(error, SyntaxError):
-        return error
-    return SyntaxError("Python cannot read this statement", ("", line, 0, ""))
-
-
-def _names_in(code: CodeType) -> frozenset[str]:
-    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
-    return frozenset(code.co_names).union(*inner)
-
-
-def _own_name(node: ast.stmt) -> set[str]:
-    return {node.name} if isinstance(node, ast.FunctionDef) else set()
 
 
 def _names_bound(node: ast.AST) -> frozenset[str]:

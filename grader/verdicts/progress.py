@@ -15,7 +15,7 @@ class TaskProgress(NamedTuple):
     verdicts: tuple[Verdict, ...] = ()
 
 
-class Failure(msgspec.Struct, frozen=True):
+class Failure(msgspec.Struct, frozen=True, omit_defaults=True):
     """A visible check that failed, in full."""
 
     check: str
@@ -24,6 +24,7 @@ class Failure(msgspec.Struct, frozen=True):
     quote: tuple[int, str] | None = None  # A line of the student's file.
     printed: str = ""
     advice: Verdict | None = None
+    rerun: str = ""  # A command that makes the same call.
 
 
 class Progress(msgspec.Struct, frozen=True):

@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from grader.verdicts.progress import Failure
 from grader.verdicts.verdict import Verdict
 
 Status = Literal["passed", "partial", "failed", "error", "timeout", "todo", "missing"]
@@ -25,6 +26,7 @@ class TaskResult(msgspec.Struct, frozen=True, omit_defaults=True):
     line: int | None = None  # In the graded source, from 1.
     replaced: tuple[str, ...] = ()  # Earlier tasks that were swapped for the reference's.
     checks: tuple[CheckResult, ...] = ()  # Left empty on a pass, unless `Setup.detailed`.
+    example: Failure | None = None  # A failing call of the visible suite.
 
 
 # By task name, in the order of the stub.

@@ -31,6 +31,7 @@ class TaskRow(NamedTuple):
     score: str = ""
     cause: str = ""
     advice: str = ""
+    example: str = ""  # A failing call, on several lines.
 
     @classmethod
     def practised(cls, progress: TaskProgress, medium: Medium = "text") -> "TaskRow":
@@ -42,11 +43,26 @@ class TaskRow(NamedTuple):
         colour = "green" if result.status == "passed" else "yellow" if result.score else "red"
         score = f"{points(result.score, 4)} / {points(result.max_score, 4)}"
         cause, advice = say(result.verdicts, medium), say([result.advice], medium)
-        return cls(task, LABELS[result.status], colour, score, cause, advice)
+        return cls(
+            task,
+            LABELS[result.status],
+            colour,
+            score,
+            cause,
+            advice,
+            _example(task, result.example, medium),
+        )
 
     @property
     def message(self) -> str:
         return f"{self.cause} {self.advice}".strip()
+
+
+def _example(task: str, failure: Failure | None, medium: Medium) -> str:
+    if failure is None:
+        return ""
+    rerun = f'kata.check("{task}")' if medium == "notebook" else failure.rerun
+    return printable(tabulate([*failure.facts, ("to run it", rerun)]))
 
 
 def render_rows(rows: Sequence[TaskRow], *, colour: bool = False, indent: str = "") -> str:
@@ -58,10 +74,14 @@ def render_rows(rows: Sequence[TaskRow], *, colour: bool = False, indent: str = 
         cells = (row.task.ljust(task_width), row.score, printable(row.message))
         line = "  ".join([colorize(row.colour, label) if colour else label, *filter(None, cells)])
         lines.append(indent + line.rstrip())
+        if row.example:
+            lines.append(textwrap.indent(row.example, f"{indent}  "))
     return "\n".join(lines)
 
 
-def render_failure(failure: Failure, place_of: Callable[[int], str]) -> str:
+def render_failure(
+    failure: Failure, place_of: Callable[[int], str], medium: Medium = "text"
+) -> str:
     """`place_of` says where the student finds a line, as in `logistic.py:24`."""
     facts = list(failure.facts)
     if failure.cause:
@@ -71,5 +91,5 @@ def render_failure(failure: Failure, place_of: Callable[[int], str]) -> str:
     if lines := failure.printed.splitlines():
         more = ["... (pytest -s shows it all)"] * (len(lines) > _MOST_PRINTED_LINES)
         facts.append(("printed", "\n".join([*map(clipped, lines[:_MOST_PRINTED_LINES]), *more])))
-    advice = textwrap.indent(textwrap.fill(say([failure.advice]), 86), "  ")
+    advice = textwrap.indent(textwrap.fill(say([failure.advice], medium), 86), "  ")
     return "\n\n".join(filter(None, (failure.check, tabulate(facts, indent="  "), advice)))

@@ -19,14 +19,20 @@ SENTENCES: dict[Code, str] = {
     "no file": "No file was found for this exercise.",
     "hand in": "Hand in your {name}.",
     "syntax": "Python cannot read it (SyntaxError: {text}).",
-    "import": "It needs an import that is not allowed. Tasks may use only NumPy and the everyday "
-    "standard library.",
+    "import": "It needs an import that is not allowed{aside}. Tasks may use only NumPy and the "
+    "everyday standard library.",
+    "too new": "It uses something that is newer than {text}, with which it will be graded.",
+    "missing but near": "The file has no function called `{name}`. Is `{text}` meant to be it?",
+    "breaks later": "It passes its own checks, but your {tasks} {fails} with what it gives, and "
+    "{passes} with a correct version of it. Compare its result with the docstring: the type of its "
+    "values, and an array for an array.",
     "forbidden": "It tried to use a file, a process or the network, which is not allowed.",
-    "exception": "It raised {name}.",
+    "exception": "It raised {name}{detail}",
     "unknown exception": "It raised an exception.",
     "parameters": "It does not take the arguments that the stub did (TypeError). Keep the "
     "parameters' names, order and defaults.",
-    "not plain": "The result is not plain data: real numbers, text, lists, tuples, dicts, arrays.",
+    "not plain": "The result is not plain data{aside}: real numbers, text, lists, tuples, dicts, "
+    "arrays.",
     "recursion": "It ran into endless recursion (RecursionError). Is a base case missing?",
     "memory": "It ran out of memory (MemoryError). Does a list or an array grow without end?",
     "timeout": "It ran past its time limit. Is there an endless loop?",
@@ -79,6 +85,41 @@ SENTENCES: dict[Code, str] = {
     "the reverse. Check your `axis`: it names the direction that disappears.",
     "truncated": "{It} has lost its decimals. Writing into an array of integers, or `//`, cuts "
     "them off.",
+    "rounded": "{It} is rounded. Do not round: return every digit, and round only to print.",
+    "constant factor": "{It} is always off by the same factor. Look for a constant that is missing "
+    "or too many, such as a percentage or the base of a logarithm.",
+    "constant offset": "{It} is always off by the same amount. Look for a term that is missing or "
+    "too many, or for counting from 1 in place of 0.",
+    "squared": "{It} is the square of what it should be. Is a square root missing?",
+    "root": "{It} is the square root of what it should be. Does the docstring take one?",
+    "complement": "{It} is 1 minus what it should be. Which of the two does the docstring ask for?",
+    "reversed": "{It} has the right values in the opposite order.",
+    "parts swapped": "Your result has the right parts in the wrong order. See what the docstring "
+    "says it returns.",
+    "infinite": "{It} is infinite. Look for a division by zero, the log of zero, or an overflow.",
+    "aliased rows": "Every entry of your result is the last one. A list holds the array itself, "
+    "not its values at the time, so changing it in place changes them all. Keep a `.copy()`.",
+    "matrix": "You use `np.matrix`, which always has two axes, and whose `*` is a matrix product. "
+    "Use plain arrays, and `@` to multiply them.",
+    "removed from numpy": "Today's NumPy has no `np.{name}`. Use `np.{text}`.",
+    "missing import": "Nothing is called `{name}` until you import it: `{text}`.",
+    "misspelt": "Nothing is called `{name}`. Did you mean `{text}`?",
+    # Each of these is given only if undoing the mistake makes the visible checks pass.
+    "elementwise product": "{On} `*` multiplies element by element. The matrix product is `@`.",
+    "return in loop": "{On} `return` is inside the loop, so the loop ends in its first round. "
+    "Indent it less.",
+    "starting value": "{On} the starting value can beat real candidates. Start a search for a "
+    "minimum at `np.inf`, and one for a maximum at `-np.inf`.",
+    "aliased": "{On} an array is changed in place, or kept while it goes on changing, and every "
+    "name for it changes too. Write `a = a - b` for `a -= b`, or keep a `.copy()`.",
+    "swapped parameters": "{On} two parameters play each other's part. Compare their order with "
+    "the stub, and their use with the docstring.",
+    "swapped arguments": "{On} two arguments of a call are the wrong way round.",
+    "integer array": "{On} the array holds integers if its input does, and then cannot hold "
+    "decimals. Make it with `dtype=float`.",
+    "missing axis": "{On} a function works on the whole table at once. Give it an `axis`.",
+    "small change": "{On} one small change makes the visible checks pass. Compare each sign, "
+    "comparison, constant and function there with the docstring.",
     "verbatim": "{text}",
 }
 
@@ -105,4 +146,9 @@ def _sentence(verdict: Verdict, medium: Medium) -> str:
         quote=quote,
         quotes=", ".join(f"line {number} (`{code}`)" for number, code in verdict.quotes),
         text=verdict.text,
+        detail=f": {verdict.text.rstrip('.')}." if verdict.text else ".",
+        aside=f" ({verdict.text})" if verdict.text else "",
+        On=f"In `{quote}`," if medium == "notebook" else f"On line {line}, `{quote}`,",
+        fails="fails" if len(names) == 1 else "fail",
+        passes="passes" if len(names) == 1 else "pass",
     )

@@ -7,22 +7,27 @@ import msgspec
 # Why a call gave no result.
 FaultKind = Literal[
     "todo", "missing", "syntax", "import", "forbidden", "exception", "not plain", "recursion",
-    "memory", "timeout", "asleep", "exit", "crash", "wire",
+    "memory", "timeout", "asleep", "exit", "crash", "wire", "too new",
 ]  # fmt: skip
 # How a result is wrong.
 Flaw = Literal["kind", "shape", "values", "rule"]
 Cause = Literal[
     "calls unwritten", "parameters", "unknown exception", "empty file", "binary file",
     "missing after syntax error", "no file", "hand in", "changes argument",
+    "missing but near", "breaks later",
 ]  # fmt: skip
 Remark = Literal[
     "check failed", "see line", "right once fixed", "with stand-ins", "floods", "also floods",
     "scratch skipped", "waits for", "fix first", "check too",
 ]  # fmt: skip
 Advice = Literal[
-    "no return", "copy first", "overflow", "nan", "wrong sign", "twice", "half", "sum for mean",
-    "mean for sum", "divided by n-1", "divided by n", "transposed", "extra axis", "broadcast",
-    "wrong axis", "truncated",
+    "no return", "copy first", "overflow", "nan", "infinite", "wrong sign", "twice", "half",
+    "sum for mean", "mean for sum", "divided by n-1", "divided by n", "constant factor",
+    "constant offset", "squared", "root", "complement", "rounded", "truncated", "transposed",
+    "extra axis", "broadcast", "wrong axis", "reversed", "parts swapped", "aliased rows", "matrix",
+    "removed from numpy", "missing import", "misspelt", "elementwise product", "return in loop",
+    "starting value", "aliased", "swapped parameters", "swapped arguments", "integer array",
+    "missing axis", "small change",
 ]  # fmt: skip
 Code = FaultKind | Flaw | Cause | Remark | Advice | Literal["verbatim"]
 

@@ -80,7 +80,16 @@ def test_an_over_strict_suite_fails(exercise, grader):
         ("mistakes", 'right = "X.min(axis=0)"', 'right = "X.least()"', "exactly once"),
         ("mistakes", 'wrong = "X.min()"', 'wrong = "0"', "not named by its own advice"),
         ("mistakes", "ranges == 0, 2", "ranges == 0, 3", "no surviving mutant"),
-        ("visible_suite", "def test_rescale_a_constant", "def unused", "visible suite misses"),
+        ("visible_suite", "def test_rescale_with_a_constant", "def unused", "visible suite misses"),
+        ("visible_suite", "of_one_row", "of_a_row", "no visible twin"),
+        ("reference", "array([2, 40])", "array([2, 40])\n    >>> 1 / 3\n    0.333", "is rounded"),
+        ("figure_script", '"column_ranges"', '"dropped"', "the figure needs dropped"),
+        (
+            "hidden_suite",
+            "agrees_with(minmax_scale)",
+            "agrees_with(minmax_scale, rtol=1e-12, atol=1e-12)",
+            "an epsilon in the result of column_ranges is punished on rescale",
+        ),
     ],
 )
 def test_each_rule_can_fail(exercise, file, old, new, complaint):
@@ -88,6 +97,14 @@ def test_each_rule_can_fail(exercise, file, old, new, complaint):
     exercise = Exercise(exercise.root, exercise.name)
     report = audit(exercise, range(1), confined=False, with_mutants=file == "mistakes")
     assert [each for each in report.problems if complaint in each], report.problems
+
+
+def test_right_answers_whose_functions_cannot_be_mixed_fail(exercise):
+    edit(exercise.other_answers[1], "np.array(", "list(")
+    report = audit(exercise, range(1), confined=False, with_mutants=False)
+    assert report.problems == [
+        "rescale of the reference fails with column_ranges of answers/loops.py"
+    ]
 
 
 def test_a_file_that_shadows_a_library_fails(exercise):

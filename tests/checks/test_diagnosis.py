@@ -40,6 +40,13 @@ def advice_for(answer, right=column_means, tables=TABLES):
         (lambda X: X.mean(1), "`axis`"),
         (lambda X: X.mean(0).astype(int), "decimals"),
         (lambda X: X.mean(0) * np.nan, "NaN"),
+        (lambda X: X.mean(0) * np.inf, "infinite"),
+        (lambda X: X.mean(0).round(3), "Do not round"),
+        (lambda X: X.mean(0) + 1, "same amount"),
+        (lambda X: X.mean(0) * 5, "same factor"),
+        (lambda X: X.mean(0) ** 2, "the square of"),
+        (lambda X: 1 - X.mean(0), "1 minus"),
+        (lambda X: X.mean(0)[::-1], "opposite order"),
         (lambda X: None, "`return`"),
     ],
 )
@@ -59,10 +66,10 @@ def test_the_wrong_part_of_a_pair_is_named():
 @pytest.mark.parametrize(
     "answer",
     [
-        lambda X: X.mean(0) + 1,
+        lambda X: X.mean(0) + len(X),
         lambda X: np.zeros(3, int),
         lambda X: X.mean(0) * (2 if len(X) == 5 else 1),
-        lambda X: X.mean(0) * 5,
+        lambda X: X.mean(0) * 5 + 1,
         lambda X: "text",
     ],
 )

@@ -49,7 +49,7 @@ def test_the_first_failure_is_shown_in_full_with_advice(copy, answers):
         "sigmoid(1.098612)",
         "result     0.25",
         "expected   0.75",
-        "logistic.py:24",
+        "def sigmoid(",
         "here",
     ):
         assert text in output

@@ -28,8 +28,9 @@ def read(data):
 
 
 def graded_code(exercise, source):
-    needed = Outline(split(source)).needed(exercise.task_names)
-    return [ast.dump(each.node) for each in needed if not each.is_import]
+    outline = Outline(split(source))
+    used = outline.reach(exercise.task_names)
+    return [ast.dump(e.node) for e in outline.statements if e.binds & used and not e.is_import]
 
 
 @every_exercise

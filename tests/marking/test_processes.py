@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from grader.authoring.synthetic import hand_in
-from grader.marking.retries import mark
+from grader.marking.file import mark
 from grader.marking.suite import record
 from grader.sandbox.launcher import InterpreterLauncher
 from grader.sandbox.remote import ChildRunner

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from grader.common.errors import KataError
+from grader.marking.file import mark
 from grader.marking.jobs import Job, Setup
 from grader.marking.marker import Marker
-from grader.marking.retries import mark
 from grader.marking.suite import record
 from grader.runner.messages import Load, Request
 
@@ -27,7 +27,7 @@ def test_an_endless_loop_is_paid_for_once(marker, answers):
 
         def watched_run(task, requests, seconds):
             ran = run(task, requests, seconds)
-            hangs.extend(task for each in ran.outcomes if each.fault)
+            hangs.extend((task, seconds) for each in ran.outcomes if each.fault)
             return ran
 
         runner.run = watched_run
@@ -35,7 +35,7 @@ def test_an_endless_loop_is_paid_for_once(marker, answers):
 
     (suite,) = record([answers.exercise], seed=1)
     mark(suite, answers.with_bodies({"sigmoid": "while True:\n    pass"}), start, time_scale=0.25)
-    assert hangs == ["sigmoid"]
+    assert hangs == [("sigmoid", 0.5), ("sigmoid", 0.125)]  # The second finds a line to show.
 
 
 def test_a_retry_is_sent_no_later_task(answers):
@@ -109,7 +109,7 @@ def test_a_handed_function_can_be_called_but_not_abused(marker, body, handed, fa
 
 
 def test_nobody_loses_marks_where_the_reference_would(editable, answers):
-    reads_a_file = "open(np.__file__).close()\nreturn 1 / (1 + np.exp(-z))"
+    reads_a_file = "import os\nos.stat(np.__file__)\nreturn 1 / (1 + np.exp(-z))"
     editable.reference.write_text(answers.with_bodies({"sigmoid": reads_a_file}))
     job = Job("ada", editable.name, answers.with_bodies({"predict": "return 0"}))
     marker = Marker(Setup(str(editable.root), (editable.name,), seed=1))

@@ -109,6 +109,44 @@ CASES = {
          "return θ / (1 + np.exp(-z))"},
         {},
     ),
+    "needed-after-loop": Case(
+        {"sigmoid": "return ONE / (1 + np.exp(-z))"},
+        {},
+        scratch="while True:\n    pass\nONE = int('1')",
+    ),
+    "star-of-library": Case(
+        {"sigmoid": "return expit(z)"}, {"sigmoid": "error"}, "only NumPy", "from pylab import *"
+    ),
+    "brackets": Case({}, {}, scratch="(\n" * 1000 + "[" * 1000),
+    "starting-flood": Case(
+        {"sigmoid": "return ONE / (1 + np.exp(-z))"},
+        {"sigmoid": "error"},
+        scratch="import os\nwhile True:\n  for fd in range(3, 9):\n    try: os.write(fd, "
+        "b'KATA\\x0b\\0\\0\\0\\x92\\xa8Starting\\x01' * 4000)\n    except OSError: pass",
+    ),
+    "saves": in_sigmoid(f"np.savetxt('z.txt', np.ravel(z))\n{SIGMOID}", "error", "not allowed"),
+    "no-import": in_sigmoid("return 1 / (1 + math.e ** -z)", "error", "`import math`"),
+    "misspelt": in_sigmoid("power = np.exp(-z)\nreturn 1 / (1 + powr)", "error", "mean `power`"),
+    "removed": in_sigmoid(f"z = np.asfarray(z)\n{SIGMOID}", "error", "Use `np.asarray`"),
+    "rounds": in_sigmoid("return np.round(1 / (1 + np.exp(-z)), 3)", "failed", "Do not round"),
+    "shapes": Case(
+        {"predict_proba": "return sigmoid(X.T @ w + b)"}, {"predict_proba": "error"}, "matmul"
+    ),
+    "elementwise": Case(
+        {"predict_proba": "z = (X) * (w)\nreturn sigmoid(z + b + 0)"},
+        {"predict_proba": "failed"},
+        "The matrix product is `@`",
+    ),
+    "swapped": Case(
+        {"predict": "return predict_proba(w, X, b) > threshold"},
+        {"predict": "error"},
+        "wrong way round",
+    ),
+    "breaks-caller": Case(
+        {"predict_proba": "return list(sigmoid(X @ w + b))"},
+        {"predict_proba": "partial"},
+        "passes its own checks, but your",
+    ),
     "library": Case(
         {"log_loss": "return theirs(y, p)"},
         {"log_loss": "error"},
@@ -144,19 +182,18 @@ def test_it_costs_what_it_should_and_says_why(graded, name):
         assert case.says in tasks[next(iter(case.bodies))]["message"]
 
 
-@pytest.mark.parametrize(
-    ("name", "line"),
-    [
-        ("input", "input()"),
-        ("exit", "sys.exit(1)"),
-        ("loop", "while True:"),
-        ("plot", "plt.show()"),
-    ],
-)
-def test_scratch_code_that_would_have_blocked_is_named(graded, name, line):
-    message = graded[f"top-{name}"]["predict"]["message"]
+def test_a_statement_that_had_to_be_cut_short_is_named(graded):
+    message = graded["needed-after-loop"]["predict"]["message"]
     assert message.startswith("Top-level code was skipped")
-    assert line in message
+    assert "while True:" in message
+
+
+def test_a_loss_comes_with_a_public_call_and_blames_no_line_without_reason(graded):
+    sign = graded["sign"]["sigmoid"]
+    assert "line" not in sign
+    for part in ("call", "sigmoid(", "result", "expected", "pytest exercises/03_logistic -k test_"):
+        assert part in sign["example"]
+    assert "X is (" in graded["shapes"]["predict_proba"]["example"]
 
 
 def test_later_tasks_are_said_to_be_right_once_the_cause_is_fixed(graded):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from grader.checks.compare import require_close
-from grader.marking.retries import mark
+from grader.marking.file import mark
 from grader.marking.suite import record
 from grader.runner import plain
 from grader.runner.local import LocalRunner

@@ -115,7 +115,9 @@ def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path):
         "imports": "__import__(loot)",
         "syntax": "raise SyntaxError(loot)",
         "warns": "sys.modules['warnings'].warn('overflow' + loot)\nreturn w",
-        "shape": "return np.zeros(7919)",
+        "shape": "return np.zeros(int(abs(X.sum()) * 100))",
+        "line": "line = int(abs(X.sum()) * 1000) % 900\n"
+        + "".join(f"if line == {n}: raise ValueError\n" for n in range(900)),
         **{f"forges-{kind}": forged.format(kind=kind) for kind in ("exception", "syntax", "todo")},
     }
     sources = {
@@ -123,16 +125,17 @@ def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path):
         + answers.with_bodies({"sigmoid": "return z", "predict_proba": loot + body})
         for student, body in leaks.items()
     }
-    graded = grade_class(tmp_path, sources)
+    graded = grade_class(tmp_path, sources, "--seed=1")
 
     assert all("correct `sigmoid`" in each["predict_proba"]["message"] for each in graded.values())
     pages = [path.read_text() for path in (tmp_path / "grades/feedback").rglob("*.html")]
     assert len(pages) == len(leaks)
+    # What is shown comes from public input, so it is the same whatever the hidden data are.
+    again = grade_class(tmp_path / "again", sources, "--seed=2")
+    assert graded == again
+    assert "LOOT" in graded["raises"]["predict_proba"]["message"]
     for text in [json.dumps(graded), *pages]:
-        assert "LOOT" not in text
-        assert "array([[" not in text.replace("np.array([[", "")
-        assert "minimum" not in text
-    assert "7919" not in graded["shape"]["predict_proba"]["message"].partition("See line")[0]
+        assert "minimum" not in text  # A name in the reference's sigmoid.
 
 
 def test_the_proof_notices_when_there_is_no_confinement():

@@ -3,14 +3,17 @@
 import time
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import combinations, permutations, takewhile
 
 from grader.authoring.audit.cheats import cheats
 from grader.authoring.audit.mutants import Mutant, mutants
 from grader.authoring.audit.report import AuditReport
-from grader.authoring.audit.texts import text_problems
+from grader.authoring.audit.texts import rounded_examples, text_problems
+from grader.authoring.audit.variations import variations
 from grader.authoring.build import Derived
+from grader.checks.advice import advise
 from grader.checks.diagnosis import diagnose
+from grader.checks.loaded_file import LoadedFile
 from grader.common.errors import KataError
 from grader.course.catalog import Exercise
 from grader.marking.jobs import Setup
@@ -65,14 +68,21 @@ class _Auditor:
 
         for number, seed in enumerate(seeds):
             (hidden,) = record([self.exercise], seed)
+            hidden.visible = visible
             where, is_thorough = f"seed {seed}", number < THOROUGH_SEEDS
             self._try_right(hidden, right, where, confined_too=number == 0)
             for mistake, source in wrong.items():
                 self._try_mistake(hidden, mistake, source, where, is_thorough)
             if is_thorough:
                 self._try_cheats(hidden, visible, where)
+            if number == 0:
+                self._find_twins(hidden, visible)
+                self._try_mixtures(hidden, right)
+                self._try_variations(hidden)
             if number == 0 and with_mutants:
-                self._try_mutants(hidden, {each.mutant: each.reason for each in known.equivalents})
+                self._try_mutants(
+                    hidden, visible, {each.mutant: each.reason for each in known.equivalents}
+                )
         if self.report.share_of_time > MAX_SHARE_OF_TIME:
             share = f"{self.report.share_of_time:.0%}"
             self.report.problems.append(
@@ -82,6 +92,8 @@ class _Auditor:
     def _read_files(self, visible: RecordedSuite, n_answers: int, n_mistakes: int) -> None:
         problems = self.report.problems
         problems += text_problems(visible.reference)
+        for problem in rounded_examples(visible.reference):
+            self._unfair(problem)
         derived = Derived.of(visible)
         if derived.stub_is_stale or derived.recording_is_stale:
             problems.append("the stub or recorded.json is not current: run `grader build`")
@@ -144,9 +156,10 @@ class _Auditor:
     def _try_visible_on_mistakes(
         self, visible: RecordedSuite, wrong: dict[KnownMistake, str]
     ) -> None:
-        missed = []
+        missed, tasks = [], self.exercise.task_names
         for mistake, source in wrong.items():
-            trial = self._try(LocalRunner(Load(source, (mistake.task,))), visible, mistake.task)
+            task, runner = mistake.task, LocalRunner(Load(source, tasks))
+            trial = self._try(runner, visible, task)
             self.report.count("visible", trial.share < 1)
             # Under pytest, each check stops at its first failing call.
             seen = [
@@ -154,7 +167,13 @@ class _Auditor:
                 for calls in trial.seen
                 for each in calls[: 1 + len(list(takewhile(lambda call: not call.failed, calls)))]
             ]
-            advice = diagnose(seen, visible.symptoms(mistake.task))
+            file, seconds = (
+                LoadedFile(source, tasks, runner.loaded),
+                self.exercise.task(task).seconds,
+            )
+            advice = advise(
+                diagnose(seen, visible.symptoms(task)), file, runner, task, seen, seconds
+            )
             if trial.share == 1:
                 missed.append(mistake.name)
             elif not _is_named(mistake, advice):
@@ -162,23 +181,71 @@ class _Auditor:
                     f'under pytest, the mistake "{mistake.name}" is not named by its own advice, '
                     f"but by {say([advice])!r}"
                 )
-        if len(missed) > (1 - MIN_CAUGHT_BY_VISIBLE) * len(wrong) + 1e-9:
-            self.report.problems.append(f"the visible suite misses: {'; '.join(missed)}")
+        if missed:
+            is_many = len(missed) > (1 - MIN_CAUGHT_BY_VISIBLE) * len(wrong) + 1e-9
+            note = self.report.problems.append if is_many else self._unfair
+            note(f"the visible suite misses: {'; '.join(missed)}")
 
-    def _try_mutants(self, hidden: RecordedSuite, equivalents: dict[str, str]) -> None:
+    def _try_mutants(
+        self, hidden: RecordedSuite, visible: RecordedSuite, equivalents: dict[str, str]
+    ) -> None:
         for mutant in mutants(hidden.reference.source, self.exercise.task_names):
             survives = self._survives(hidden, mutant)
             if survives and mutant.name in equivalents:
                 self.report.equivalents[mutant.name] = equivalents.pop(mutant.name)
             else:
                 self.report.count("mutants", not survives, f"this mutant survives: {mutant.name}")
+            agrees = self._survives(visible, mutant) == survives
+            if not survives:
+                self.report.count("visible", agrees)
+            if not agrees:
+                self._unfair(
+                    f"only the {'visible' if survives else 'hidden'} suite kills {mutant.name}"
+                )
         for name in equivalents:
             self.report.problems.append(f"listed as equivalent, but is no surviving mutant: {name}")
 
-    def _survives(self, hidden: RecordedSuite, mutant: Mutant) -> bool:
+    def _survives(self, suite: RecordedSuite, mutant: Mutant) -> bool:
         # In a child, as mutants may hang or eat memory. No honest answer needs more time than this.
         with closing(self.marker.start(Load(mutant.source, (mutant.task,)))) as runner:
-            return self._try(runner, hidden, mutant.task, MAX_SHARE_OF_TIME).share == 1
+            return self._try(runner, suite, mutant.task, MAX_SHARE_OF_TIME).share == 1
+
+    def _find_twins(self, hidden: RecordedSuite, visible: RecordedSuite) -> None:
+        for task in self.exercise.task_names:
+            twins = {check.label for check in visible.checks[task]}
+            for label in dict.fromkeys(check.label for check in hidden.checks[task]):
+                if label not in twins:
+                    self._unfair(f'the hidden check "{label}" has no visible twin of that name')
+
+    def _try_mixtures(self, hidden: RecordedSuite, right: dict[str, str]) -> None:
+        """Each right answer's later tasks, with one earlier task taken from another answer."""
+        tasks = self.exercise.task_names
+        for (name, source), (other, its_source) in permutations(right.items(), 2):
+            reaches = LocalRunner(Load(source, tasks)).loaded.reaches
+            for taken, task in combinations(tasks, 2):
+                if taken in reaches[task] | hidden.feeding(task):
+                    runner = LocalRunner(Load(source, tasks, (taken,), its_source))
+                    if self._try(runner, hidden, task).share < 1:
+                        self._unfair(f"{task} of {name} fails with {taken} of {other}")
+
+    def _try_variations(self, hidden: RecordedSuite) -> None:
+        tasks = self.exercise.task_names
+        reaches = LocalRunner(Load(hidden.reference.source, tasks)).loaded.reaches
+        used = {name for task in tasks for name in reaches[task] - {task} | hidden.feeding(task)}
+        for task in filter(used.__contains__, tasks):
+            for each in variations(hidden.reference, task):
+                results = self.marker.mark_with(hidden, each.source)
+                own = results.pop(task).verdicts
+                losers = [name for name, result in results.items() if result.status != "passed"]
+                if not each.may_break_callers:
+                    losers += [name for v in own if v.code == "breaks later" for name in v.names]
+                if losers:
+                    self._unfair(f"{each.name} in the result of {task} is punished on {losers[0]}")
+
+    def _unfair(self, problem: str) -> None:
+        """An exercise of format 1 was written to looser rules, so there this is only a note."""
+        report = self.report
+        (report.problems if self.exercise.manifest.format > 1 else report.notes).append(problem)
 
     def _try(
         self, runner: Runner, suite: RecordedSuite, task: str, share_of_time: float = 1

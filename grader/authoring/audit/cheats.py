@@ -9,12 +9,14 @@ import numpy as np
 from grader.marking.suite import RecordedSuite
 from grader.runner import plain
 from grader.runner.local import LocalRunner
-from grader.runner.messages import Load, Outcome, Ran, Request
+from grader.runner.messages import Edited, Load, Outcome, Ran, Request
 
 Guess = Callable[[Request, Any], Any]  # From the call and its right result.
 
 
 class Cheat:
+    is_alive = True
+
     def __init__(self, reference: LocalRunner, guess: Guess) -> None:
         self.loaded = reference.loaded
         self._reference = reference
@@ -23,14 +25,26 @@ class Cheat:
     def run(self, task: str, requests: Sequence[Request], seconds: float) -> Ran:
         right = self._reference.run(task, requests, seconds).outcomes
         guesses = map(self._guess, requests, (plain.decode(each.result) for each in right))
-        return Ran([Outcome(plain.encode(None if callable(each) else each)) for each in guesses])
+        return Ran(
+            [
+                Outcome(
+                    plain.encode(
+                        None if callable(each) or isinstance(each, plain.OwnResult) else each
+                    )
+                )
+                for each in guesses
+            ]
+        )
+
+    def edit(self, task: str) -> Edited:
+        return Edited()
 
     def close(self) -> None:
         """There is no process to end."""
 
 
 def cheats(visible: RecordedSuite, task: str) -> Iterator[tuple[str, Cheat]]:
-    reference = LocalRunner(Load(visible.reference.source, (task,)))
+    reference = LocalRunner(Load(visible.reference.source, visible.exercise.task_names))
     examples = {
         call.request.data: plain.decode(call.accepted or b"")
         for check in visible.checks[task]

@@ -9,6 +9,7 @@ from rich import box
 from rich.table import Table
 
 from grader.common.console import plain_console
+from grader.common.text import count
 
 _COLUMNS = {
     "right": "right\naccepted",
@@ -24,6 +25,7 @@ _MAX_PROBLEMS_SHOWN = 40
 class AuditReport:
     exercise: str
     problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # What format 2 would count as problems.
     tried: Counter[str] = field(default_factory=Counter)
     held: Counter[str] = field(default_factory=Counter)
     equivalents: dict[str, str] = field(default_factory=dict)
@@ -60,6 +62,11 @@ def show(reports: Sequence[AuditReport], list_equivalents: bool) -> None:
     for name, reason in total.equivalents.items() if list_equivalents else ():
         print(f"\n{name}\n    is equivalent: {reason}")
     for report in reports:
+        if report.notes:
+            found = count(len(report.notes), "problem")
+            print(
+                f"\n{report.exercise}: with `format = 2` in exercise.toml, the audit finds {found}."
+            )
         if report.problems:
             print(f"\n{report.exercise}:")
         for problem in report.problems[:_MAX_PROBLEMS_SHOWN]:

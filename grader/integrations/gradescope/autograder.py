@@ -71,7 +71,7 @@ def _test(exercise: Exercise, task: str, result: TaskResult, weight: float) -> d
         "score": points(weight * result.score, 4),
         "max_score": points(weight * result.max_score, 4),
         "status": "passed" if result.status == "passed" else "failed",
-        "output": printable(f"{row.label}. {row.message}".strip()),
+        "output": printable(f"{row.label}. {row.message}\n{row.example}".strip()),
     }
 
 

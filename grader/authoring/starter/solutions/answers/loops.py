@@ -1,8 +1,10 @@
 """Model-written, as a beginner might: loops and lists."""
 
+import numpy as np
+
 
 def column_ranges(X):
-    return [max(column) - min(column) for column in zip(*X)]
+    return np.array([max(column) - min(column) for column in zip(*X)])
 
 
 def rescale(X):

@@ -1,0 +1,99 @@
+"""The one piece of advice for a failed task. It is given only if it is known to be true."""
+
+import collections
+import math
+import re
+from collections.abc import Sequence
+from typing import cast, get_args
+
+import numpy as np
+
+from grader.checks.expectation import Observation
+from grader.checks.loaded_file import LoadedFile
+from grader.common.text import closest
+from grader.runner.messages import FATAL, Fault, Runner
+from grader.runner.rules import ALLOWED_MODULES
+from grader.verdicts.verdict import Advice, Verdict
+
+MOST_EDITS = 150
+_SHARE_OF_TIME = 0.1  # For one edit's calls. An edit may well make a loop endless.
+_REMOVED_FROM_NUMPY = {
+    "Inf": "inf", "Infinity": "inf", "NINF": "inf", "PINF": "inf", "infty": "inf", "NaN": "nan",
+    "NAN": "nan", "float": "float64", "float_": "float64", "int": "int64", "object": "object_",
+    "str": "str_", "mat": "array", "asfarray": "asarray", "product": "prod", "round_": "round",
+    "cumproduct": "cumprod", "alltrue": "all", "sometrue": "any", "in1d": "isin", "msort": "sort",
+    "trapz": "trapezoid", "row_stack": "vstack", "asscalar": "ndarray.item",
+}  # fmt: skip
+
+
+def advise(
+    by_results: Verdict | None,
+    file: LoadedFile,
+    runner: Runner,
+    task: str,
+    public: Sequence[Observation],
+    seconds: float,
+) -> Verdict | None:
+    """`by_results` is the diagnosis. `public` are visible calls, and `runner` has met no others."""
+    failed = [each for each in public if each.failed or each.outcome.changed_arguments]
+    faults = [each.outcome.fault for each in failed if each.outcome.fault]
+    is_settled = by_results and by_results.code in ("verbatim", "no return", "copy first")
+    if is_settled or not failed or any(fault.kind in FATAL for fault in faults):
+        return by_results
+    if faults and (advice := _on_unknown_name(faults[0], file)):
+        return advice
+    edit = _edit_that_passes(file, runner, task, public, seconds * _SHARE_OF_TIME)
+    if edit and edit.code != "small change":
+        return edit
+    is_of_shapes = faults or any(
+        each.objection and each.objection.flaw == "shape" for each in failed
+    )
+    if is_of_shapes and re.search(r"\b(as)?matrix\(", file.code_of(task)):
+        return Verdict("matrix")
+    return by_results or edit
+
+
+def _on_unknown_name(fault: Fault, file: LoadedFile) -> Verdict | None:
+    module, _, name = fault.name.rpartition(".")
+    if not name.isidentifier() or name in file.tasks or module not in ("", "numpy"):
+        return None
+    if module and name in _REMOVED_FROM_NUMPY:
+        return Verdict("removed from numpy", (name,), text=_REMOVED_FROM_NUMPY[name])
+    if not module and (statement := _import_of(name)):
+        return Verdict("missing import", (name,), text=statement)
+    in_function = re.findall(r"[^\W\d]\w*", file.code_of(*fault.stack[-1:]))
+    known = dir(np) if module else {*in_function, *file.tasks, *file.defined} - {name}
+    near = closest(name, known)
+    return Verdict("misspelt", (name,), text=near) if near else None
+
+
+def _import_of(name: str) -> str | None:
+    if name in ("np", *ALLOWED_MODULES) and name != "array":
+        return "import numpy as np" if name == "np" else f"import {name}"
+    home = next((each for each in (np, math, collections) if hasattr(each, name)), None)
+    return f"from {home.__name__} import {name}" if home and len(name) > 1 else None
+
+
+def _edit_that_passes(
+    file: LoadedFile, runner: Runner, task: str, public: Sequence[Observation], seconds: float
+) -> Verdict | None:
+    """Try small changes to the student's code, until one gets every visible call right."""
+    if any(each.expectation.is_open for each in public):  # Only its check could judge the result.
+        return None
+    calls = sorted(public, key=lambda each: (not each.failed, len(each.expectation.request.data)))
+    try:
+        for _ in range(MOST_EDITS):
+            if (edit := runner.edit(task)).code not in get_args(Advice):
+                return None
+            for call in calls:
+                outcome = runner.run(task, [call.expectation.request], seconds).outcomes[0]
+                if outcome.fault and outcome.fault.kind in FATAL:
+                    return None
+                if Observation.of("", False, call.expectation, outcome).failed:
+                    break
+            else:
+                quote = file.quote(edit.line)
+                return Verdict(cast(Advice, edit.code), quotes=(quote,)) if quote else None
+        return None
+    finally:
+        runner.edit("")

@@ -1,0 +1,52 @@
+"""A child's time limit, kept from outside."""
+
+import os
+import signal
+import time
+from contextlib import suppress
+
+from grader.runner.alarm import TICK
+from grader.verdicts.verdict import FaultKind
+
+_GRACE = 0.3  # Seconds for an interrupted child to say where it was.
+
+
+class Stopped(Exception):
+    def __init__(self, kind: FaultKind) -> None:
+        self.kind = kind
+
+
+class Stopwatch:
+    """Charges a child for CPU time, its own and ours, and for sleeping. A busy machine is free."""
+
+    def __init__(self, pid: int, seconds: float) -> None:
+        self.used = 0.0
+        self.seconds = seconds  # In all. The caller may move it.
+        self._pid, self._most_asleep = pid, seconds
+        self._asleep = self._latest = 0.0
+        self._start: float | None = None
+        self._our_start = time.thread_time()
+        self._next_look = time.monotonic() + TICK  # Most calls are over before the first look.
+
+    def look(self, idle: bool) -> None:
+        if not idle and time.monotonic() < self._next_look:
+            return
+        import psutil
+
+        self._next_look = time.monotonic() + TICK
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(self._pid)
+            cpu = sum(process.cpu_times()[:2])
+            # Only Linux tells a sleeping process from a running one. Elsewhere it stands still.
+            is_asleep = process.status() == "sleeping" if psutil.LINUX else cpu == self._latest
+            self._asleep += TICK * (idle and is_asleep)
+            self._start = cpu if self._start is None else self._start
+            self._latest = cpu
+            self.used = cpu - self._start + time.thread_time() - self._our_start
+        if self._asleep > self._most_asleep:
+            raise Stopped("asleep")
+        if self.used > self.seconds + _GRACE:
+            raise Stopped("timeout")
+        if self.used > self.seconds and os.name == "posix":
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGINT)
