@@ -72,7 +72,7 @@ def test_a_failure_gets_the_report_that_pytest_gives(run, release, python_m, tmp
 
     explanation = report[report.index("sigmoid of a number") : report.index("Stuck?")]
     assert "Check the sign" in explanation and "mine" in explanation
-    assert explanation.replace(f"cell [{number}], line 3:", "logistic.py:4:") in terminal
+    assert explanation.replace(f"cell [{number}], line 1:", "logistic.py:2:") in terminal
 
 
 def test_it_judges_the_latest_run_of_each_cell(run):
