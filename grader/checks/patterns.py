@@ -145,6 +145,8 @@ def _any_constant(pairs: list[Pair]) -> Advice | None:
     for places in range(1, 9):
         if is_close(actual, expected.round(places), 1e-12, 1e-12).all():
             return "rounded"
+    if len(pairs) < 2:  # Within one call, a factor may well be the sum or the size of an argument.
+        return None
     largest = np.argmax(abs(expected))
     if is_close(actual, expected * (actual[largest] / expected[largest])).all():
         return "constant factor"

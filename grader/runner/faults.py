@@ -60,6 +60,9 @@ def fault_of(error: BaseException, filename: str, undefined: Mapping[str, Fault]
 
 
 def _name_not_found(error: BaseException) -> str:
+    *_, (last, _) = traceback.walk_tb(error.__traceback__)
+    if last.f_code is vars(np)["__getattr__"].__code__:  # Its errors name no attribute.
+        return f"numpy.{last.f_locals[last.f_code.co_varnames[0]]}"[:100]
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
         return f"{error.obj.__name__}.{error.name}"[:100]
     return str(error.name or "")[:100] if isinstance(error, NameError) else ""

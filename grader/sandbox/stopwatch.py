@@ -9,6 +9,8 @@ from grader.runner.alarm import TICK
 from grader.verdicts.verdict import FaultKind
 
 _GRACE = 0.3  # Seconds for an interrupted child to say where it was.
+# macOS and Windows call every process running. One that gets no CPU for this long is waiting.
+_STANDSTILL = 5.0
 
 
 class Stopped(Exception):
@@ -23,7 +25,7 @@ class Stopwatch:
         self.used = 0.0
         self.seconds = seconds  # In all. The caller may move it.
         self._pid, self._most_asleep = pid, seconds
-        self._asleep = self._latest = 0.0
+        self._asleep = self._still = self._latest = 0.0
         self._start: float | None = None
         self._our_start = time.thread_time()
         self._next_look = time.monotonic() + TICK  # Most calls are over before the first look.
@@ -37,13 +39,12 @@ class Stopwatch:
         with suppress(psutil.NoSuchProcess):
             process = psutil.Process(self._pid)
             cpu = sum(process.cpu_times()[:2])
-            # Only Linux tells a sleeping process from a running one. Elsewhere it stands still.
-            is_asleep = process.status() == "sleeping" if psutil.LINUX else cpu == self._latest
-            self._asleep += TICK * (idle and is_asleep)
+            self._asleep += TICK * (idle and process.status() == "sleeping")
+            self._still = self._still + TICK if cpu == self._latest else 0
             self._start = cpu if self._start is None else self._start
             self._latest = cpu
             self.used = cpu - self._start + time.thread_time() - self._our_start
-        if self._asleep > self._most_asleep:
+        if self._asleep > self._most_asleep or self._still > max(self._most_asleep, _STANDSTILL):
             raise Stopped("asleep")
         if self.used > self.seconds + _GRACE:
             raise Stopped("timeout")

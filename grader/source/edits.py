@@ -3,7 +3,8 @@
 import ast
 import copy
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, product
+from math import inf
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -99,9 +100,13 @@ def remedies(node: Any) -> Iterator[tuple[str, ast.AST]]:
         ):
             loop = _with(node, body=body or [ast.Pass()])
             yield "return in loop", ast.If(ast.Constant(True), [loop, leave], [])
-        case ast.Assign(value=ast.Constant(int() | float()) | ast.UnaryOp(operand=ast.Constant())):
-            for start in ("inf", "-inf"):
-                yield "starting value", _with(node, value=ast.Constant(float(start)))
+        case ast.Assign(value=value):
+            parts = value.elts if isinstance(value, ast.Tuple) else [value]
+            for at, start in product(range(len(parts)), (inf, -inf)):
+                if isinstance(parts[at], ast.Constant | ast.UnaryOp):
+                    new = [*parts[:at], ast.Constant(start), *parts[at + 1 :]]
+                    whole = ast.Tuple(new, ast.Load()) if len(new) > 1 else new[0]
+                    yield "starting value", _with(node, value=whole)
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, keywords):
             if name in ("round", "around"):
                 receivers = [node.func.value] if isinstance(node.func, ast.Attribute) else []

@@ -86,6 +86,21 @@ def test_the_from_scratch_rule_holds_here_too(copy, answers):
     assert "only NumPy" in run_pytest(copy.root, FOLDER, "-k", "sigmoid")[1]
 
 
+@pytest.mark.parametrize("line", ["np.savetxt('z.txt', [1])", "import os\nos.listdir()"])
+def test_what_the_batch_forbids_fails_here_too(copy, answers, line):
+    copy.work.write_text(answers.with_bodies({"sigmoid": f"{line}\nreturn 1 / (1 + np.exp(-z))"}))
+    status, output = run_pytest(copy.root, FOLDER, "-k", "sigmoid")
+    assert (status, "a file, a process or the network" in output) == (1, True)
+    assert not (copy.root / "z.txt").exists()
+
+
+def test_an_attribute_is_no_dependency(copy, answers):
+    source = answers.with_bodies({"sigmoid": "return z", "log_loss": "return y.mean()"})
+    copy.work.write_text(source + "mean = sigmoid(0)\n")
+    output = run_pytest(copy.root, FOLDER, "-k", "sigmoid or log_loss")[1]
+    assert "broken  log_loss  The result has wrong values." in output
+
+
 @pytest.mark.parametrize(("line", "options"), [("breakpoint()", []), ("1 / 0", ["--pdb"])])
 def test_the_debugger_stops_in_the_students_function(copy, answers, line, options):
     copy.work.write_text(answers.with_bodies({"sigmoid": f"mine = 6 * 7\n{line}\nreturn 0.5"}))

@@ -2,14 +2,17 @@
 
 from contextlib import closing
 
+import numpy as np
 import pytest
 
 from grader.common.errors import KataError
+from grader.course.catalog import Exercise
 from grader.marking.file import mark
 from grader.marking.jobs import Job, Setup
 from grader.marking.marker import Marker
 from grader.marking.suite import record
 from grader.runner.messages import Load, Request
+from grader.verdicts.sentences import say
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +80,11 @@ def test_a_check_that_looks_at_results_is_rerun_for_each_student(marker, answers
         ("def test_sigmoid_x(student): student.fit()", "may not call fit"),
         ("def test_tanh(student): student.tanh(0)", "test_<task>"),
         ("import a_missing_module", "a_missing_module"),
+        (
+            "def test_sigmoid_x(student): student.sigmoid.given(0).satisfies(lambda *_: -1)",
+            "not True",
+        ),
+        ("def test_sigmoid_x(student): student.fit.own_result()", "come before sigmoid"),
     ],
 )
 def test_a_broken_suite_grades_nobody(editable, check, complaint):
@@ -99,6 +107,7 @@ def spin(_):
         ("while True: f(1)", lambda x: x, "timeout"),
         ("return f(1)", spin, "timeout"),
         ("return f([0.5] * 10**5)", lambda x: x, "wire"),
+        ("return f([1.0] * 9000)", lambda x: np.outer(x, x).sum(), "exception"),
     ],
 )
 def test_a_handed_function_can_be_called_but_not_abused(marker, body, handed, fault):
@@ -115,3 +124,56 @@ def test_nobody_loses_marks_where_the_reference_would(editable, answers):
     marker = Marker(Setup(str(editable.root), (editable.name,), seed=1))
     with closing(marker), pytest.raises(KataError, match="even the reference"):
         marker.mark(job)
+
+
+def test_a_reference_that_breaks_the_import_rule_is_told_so(editable, answers):
+    source = answers.with_bodies({"sigmoid": "return expit(z)"})
+    editable.reference.write_text(f"from scipy.special import expit\n{source}")
+    with pytest.raises(KataError, match=r"not allowed \(scipy.special\)"):
+        record([editable], seed=1)
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "seen = []\n    student.sigmoid.given(7, seen.append).returns(0)\n"
+        "    np.testing.assert_equal(seen, [7])",
+        "student.sigmoid.given(7, lambda z: SEEN.append(z)).returns(0)\n"
+        "    np.testing.assert_equal(SEEN.pop(), 7)\nSEEN = []",
+        "student.sigmoid.given(7, abs).satisfies(lambda r, *_: True if r == 0 else np.nan)",
+    ],
+)
+def test_a_check_judges_every_student_however_it_is_written(marker, editable, check):
+    def answer(body):
+        return f"def sigmoid(z, spy):\n    {body}\n"
+
+    editable.manifest_file.write_text(
+        'title = ""\nmodule = "logistic"\n[[task]]\nname = "sigmoid"\npoints = 1'
+    )
+    editable.reference.write_text(right := answer("spy(z)\n    return 0"))
+    editable.hidden_suite.write_text(
+        f"import numpy as np\ndef test_sigmoid_x(student):\n    {check}"
+    )
+    editable.mistakes.unlink()
+    (suite,) = record([Exercise(editable.root, editable.name)], seed=1)
+    wrong = answer("return 1" if "nan" in check else "spy(z + 1)\n    return 0")
+    statuses = [marker.mark_with(suite, each)["sigmoid"].status for each in (right, wrong)]
+    assert statuses == ["passed", "failed"]
+
+
+def test_functions_that_pass_alone_but_crash_together_are_both_named(marker, editable, answers):
+    add_check(
+        editable,
+        "@pytest.mark.edge\ndef test_predict_with_own_weights(student):\n"
+        "    X, y = np.array([[-1.0], [1.0]]), np.array([0, 1])\n"
+        "    model = student.fit.own_result(X, y, n_iters=3)\n"
+        "    student.predict.given(X, model[0], model[1]).returns(y)\n",
+    )
+    (suite,) = record([editable], seed=1)
+    body = suite.reference.body("fit").replace("return w, b", "return list(w), b")
+    source = suite.reference.with_bodies(
+        {"fit": body, "predict": "    return sigmoid(X @ w.ravel() + b) > threshold"}
+    )
+    results = marker.mark_with(suite, source)
+    assert {task for task, each in results.items() if each.status != "passed"} == {"fit"}
+    assert "your `predict` fails" in say(results["fit"].verdicts)

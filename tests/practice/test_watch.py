@@ -6,8 +6,6 @@ import pexpect
 import psutil
 import pytest
 
-from tests.support.commands import wait_until
-
 UNWRITTEN = "raise NotImplementedError"
 STUBBORN = (
     "while True:\n    try:\n        while True:\n            z = z + 1\n"
@@ -71,9 +69,8 @@ def test_watch_survives_every_accident_and_moves_on(learner, terminal):
 
 
 def test_a_save_cuts_an_endless_loop_short_and_ctrl_c_ends_all(learner, terminal):
-    running = learner.root / "running"
-    learner.write(sigmoid=f"open('running', 'w').close()\n{STUBBORN}", fit=UNWRITTEN)
-    wait_until(lambda: terminal.expect(pexpect.TIMEOUT, timeout=0.05) or running.exists())
+    learner.write(sigmoid=f"import os\nos.write(2, b'looping')\n{STUBBORN}", fit=UNWRITTEN)
+    terminal.expect("looping")
     learner.write(fit=UNWRITTEN)
     assert "5 of 6 done" in screen(terminal)
 

@@ -45,3 +45,12 @@ def test_a_graded_cell_runs_unconfined_only_when_asked(grader, tmp_path):
         grader("nbgrader", "course", "-e", "03", *options)
         done = subprocess.run(command, env=system, cwd=tmp_path, capture_output=True, text=True)
         assert (done.returncode, words in done.stdout + done.stderr) == (status, True)
+
+
+@pytest.mark.sweep
+def test_a_blocked_task_ends_where_every_process_is_called_running(grade_class, answers, tmp_path):
+    as_on_a_mac = "import psutil\npsutil.Process.status = lambda self: 'running'\n"
+    source = answers.with_bodies({"predict": "import queue\nqueue.Queue().get()"})
+    system = kit_on_a_system_where(as_on_a_mac, tmp_path)
+    graded = grade_class(tmp_path, {"ada": source}, env=system, timeout=120)
+    assert graded["ada"]["predict"]["status"] == "timeout"

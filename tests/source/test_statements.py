@@ -56,6 +56,10 @@ def test_a_syntax_error_elsewhere_changes_no_other_statement(answers):
     "content",
     [
         b"\xef\xbb\xbfdef f():\r\n    return 1\r\n",
+        '# coding: gbk\ndef f():\n    return len("誠")'.encode("gbk"),
+        b"# coding: punycode\ndef f():\n    return 1",
+        b"import math\n print(1)\ndef f():\n    return math.floor(1.5)",
+        b"def g():\n    return 1\n  print(1)\n def f():\n    return g()",
         "# 梯度\ndef f():\n    return 1".encode("gbk"),
         b'def f():\n    """Four spaces."""\n\tif True:\n\t\treturn 1',
         b"import pandas, math\ndef f() -> pandas.Series:\n    return math.floor(1.5)",

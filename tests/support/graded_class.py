@@ -36,7 +36,7 @@ def sources():
     """A synthetic class: right, wrong with a hostile message, untouched, and right again."""
     exercise = Course(ROOT).find("03")
     right = Reference(exercise).source
-    wrong = right + "\n\ndef sigmoid(z):\n    raise ValueError('<script>\x1b[2J')\n"
+    wrong = Reference(exercise).with_bodies({"sigmoid": "    raise ValueError('<script>\x1b[2J')"})
     return {MIRA: right, BRAM: wrong, JOSE: Reference(exercise).stub(), EVE: right}
 
 
