@@ -17,4 +17,4 @@ from tests.support.learner import (
 from tests.support.lessons import lesson
 from tests.support.logistic import answers, editable, grade_class
 from tests.support.notebooks import course, python_m, secrets_in
-from tests.support.term import _graded, term
+from tests.support.term import _graded, fresh, term

@@ -6,6 +6,7 @@ A command's module has `add_arguments(parser)` and `run(arguments)`, which retur
 
 import argparse
 import io
+import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -27,6 +28,9 @@ COMMANDS = {
         "init": "copy the course into a folder that you can edit",
         "release": "write the students' copy, without the solutions",
         "grade": "grade a folder, a zip or an LMS download",
+        "settle": "say whose an unsettled file is, or which one counts",
+        "student": "merge, rename or remove a student",
+        "undo": "take back the last change of the gradebook",
         "explain": "show every check of one student in full",
         "export": "write files for Canvas, Moodle or Gradescope",
         "nbgrader": "write the course as an nbgrader course",
@@ -40,6 +44,8 @@ COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
+    sys.stdout = sys.stdout or io.StringIO()  # It is None if the caller has closed it.
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal can show a Σ.
@@ -60,7 +66,12 @@ def main(argv: list[str] | None = None) -> int:
         command = import_module(f"grader.{package}.{name}")
         parser = argparse.ArgumentParser(f"grader {name}", description=command.__doc__)
         command.add_arguments(parser)
-        return int(command.run(parser.parse_args(rest)))
+        status = int(command.run(parser.parse_args(rest)))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # Whoever read our output has stopped, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except KataError as error:
         print(f"grader: {error}", file=sys.stderr)
         return error.exit_status

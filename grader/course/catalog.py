@@ -132,6 +132,12 @@ class Course:
         wanted = "exercises/ and solutions/" if with_solutions else "exercises/"
         raise UsageError(f"No course found in {places[0]}. Go to the folder that holds {wanted}.")
 
+    @classmethod
+    def around(cls, path: Path) -> Self | None:
+        """The nearest course, with its solutions, that this is in."""
+        places = (path.resolve(), *path.resolve().parents)
+        return next((course for course in map(cls, places) if course.is_whole), None)
+
     @cached_property
     def exercises(self) -> tuple[Exercise, ...]:
         manifests = sorted(self.root.glob(f"exercises/*/{MANIFEST}"))
@@ -140,6 +146,15 @@ class Course:
     @property
     def has_solutions(self) -> bool:
         return (self.root / "solutions").is_dir()
+
+    @property
+    def is_whole(self) -> bool:
+        return self.has_solutions and bool(self.exercises)
+
+    @property
+    def is_installed(self) -> bool:
+        """Whether this is the course that came with the package, in a wheel or in a clone."""
+        return self.is_bundled or self.root == PACKAGE.parent
 
     @property
     def is_bundled(self) -> bool:

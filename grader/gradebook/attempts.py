@@ -50,8 +50,9 @@ class AttemptWriter:
             rows = [(subject, name, r.kind, str(r)) for r in remarks if r.exercise in ("", name)]
             self._database.executemany("INSERT INTO remarks VALUES (?, ?, ?, ?)", rows)
 
-    def share(self, members: Sequence[str]) -> None:
-        """Those of a group who have no work of their own get the work of those who have."""
+    def share(self, members: Sequence[str]) -> set[str]:
+        """Give a group's work to those who have none of their own. Returns who they are."""
+        borrowers = set()
         apart = [
             each.exercises for each in self._book.policy.assignments.values() if not each.groups
         ]
@@ -67,6 +68,8 @@ class AttemptWriter:
                 mine = {key: row for key, row in held[member].items() if row.standing != "borrowed"}
                 self._save(member, exercise, self._borrowed(mine, own))
                 self._database.execute("UPDATE students SET seen = 1 WHERE id = ?", [member])
+                borrowers.add(member)
+        return borrowers
 
     def _borrowed(
         self, mine: dict[int, _Held], theirs: dict[str, dict[int, _Held]]

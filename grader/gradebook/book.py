@@ -14,9 +14,10 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.common.errors import KataError, UsageError
-from grader.common.text import some
+from grader.common.text import closest, one_line, some
 from grader.course.catalog import Exercise
-from grader.gradebook import storage
+from grader.course.identity import suite_digest
+from grader.gradebook import backups, storage
 from grader.gradebook.grades import (
     Assignment,
     Attempt,
@@ -44,6 +45,20 @@ def digest(data: str | bytes) -> bytes:
     return hashlib.sha256(data.encode() if isinstance(data, str) else data).digest()
 
 
+class LastRun(msgspec.Struct, frozen=True):
+    """What the last change was, so that its reports can be written again."""
+
+    exercises: tuple[str, ...] = ()
+    origin: str = ""  # The download and its layout.
+    notices: tuple[str, ...] = ()
+    graded: int = 0  # How many files.
+    edit: str = ""  # What was done, if it was no grading.
+
+    @property
+    def summary(self) -> str:
+        return self.edit or f"Graded {self.origin or 'the stored files'}."
+
+
 class GradebookSettings(msgspec.Struct, frozen=True):
     """What a gradebook remembers from one run to the next."""
 
@@ -57,6 +72,12 @@ class GradebookSettings(msgspec.Struct, frozen=True):
     assignments: tuple[tuple[str, ...], ...] = ()  # Their exercises, in the order of arrival.
     current: tuple[str, ...] = ()  # The exercises of the last run that took a download.
     aliases: dict[str, str] = {}  # Today's id, by one that was merged into it or renamed.
+    course: str = ""  # Its folder, from the gradebook's or whole. Format 1 did not know it.
+    homes: tuple[str, ...] = ()  # Those whose releases count as this course's.
+    suites: dict[str, str] = {}  # A digest by exercise, to know the course again if it moves.
+    step: int = 0  # How many changes there have been. Each leaves a copy with its number.
+    began_empty: bool = False  # Not in format 1.
+    last_run: LastRun = LastRun()
     own_work: bool = False  # It holds the course's own exercises/, not a class.
     finished: bool = False  # The last run got as far as writing its reports.
 
@@ -90,8 +111,8 @@ class Gradebook:
         return self.settings.aliases.get(student, student)
 
     def command(self, *words: str) -> str:
-        """One that the instructor can paste, from the folder above the gradebook's."""
-        name = self.folder.resolve().name
+        """One that the instructor can paste."""
+        name = str(self.folder)
         return shlex.join(["grader", *words, *(["--out", name] if name != "grades" else [])])
 
     @property
@@ -108,7 +129,11 @@ class Gradebook:
     def commit(self) -> None:
         self.database.commit()
 
+    def back_up(self) -> None:
+        backups.save(self.database, self.folder, self.settings.step)
+
     def forget_work(self) -> None:
+        self.remember(assignments=(), suites={}, course="")
         for table in (
             "attempts",
             "results",
@@ -124,6 +149,7 @@ class Gradebook:
         """A new fingerprint puts the exercise's results out of date."""
         tasks = to_json({task.name: task.points for task in exercise.tasks})
         row = [exercise.name, exercise.manifest.title, tasks, fingerprint]
+        self.remember(suites=self.settings.suites | {exercise.name: suite_digest(exercise)})
         self.database.execute("INSERT OR REPLACE INTO exercises VALUES (?, ?, ?, ?)", row)
 
     def save_assignment(self, exercises: tuple[str, ...]) -> None:
@@ -165,7 +191,7 @@ class Gradebook:
             assert doubt
             suspects = tuple(map(self.today, doubt.suspects))
             owner = suspects[0] if len(suspects) == 1 else "STUDENT"
-            why = f"{sender.name} {sender.id} {doubt.text} {' or '.join(suspects)}".strip()
+            why = f"{sender} {doubt.text} {' or '.join(suspects)}".strip()
             text = (
                 f"{why}. To count it: {self.command('settle', str(number), owner)}. "
                 f"Not to: {self.command('settle', str(number), '--drop')}."
@@ -190,6 +216,14 @@ class Gradebook:
     def insist_on(self, exercises: Collection[str]) -> None:
         if lacking := sorted({*exercises} - self.fingerprints().keys()):
             raise UsageError(f"{self.folder} holds no grades for {', '.join(lacking)}.")
+
+    def task_points(self) -> dict[str, dict[str, float]]:
+        rows = self.database.execute("SELECT name, tasks FROM exercises")
+        return {name: msgspec.json.decode(tasks) for name, tasks in rows}
+
+    def students_with_rivals(self) -> list[str]:
+        query = "SELECT DISTINCT student FROM attempts WHERE standing = 'rival'"
+        return [student for (student,) in self.database.execute(query)]
 
     def fingerprints(self) -> dict[str, str]:
         return dict(self.database.execute("SELECT name, fingerprint FROM exercises ORDER BY name"))
@@ -216,6 +250,18 @@ class Gradebook:
         everyone = list(self.students())
         exact = [each for each in everyone if each.id == self.today(spelling)]
         return exact or Roster.of(everyone).resembling(Person(spelling.strip(), spelling))
+
+    def find(self, spelling: str) -> Person:
+        """The one student who goes by this, or an error that names the nearest."""
+        if len(found := self.lookup(spelling)) == 1:
+            return found[0]
+        if found:
+            advice = f"Give one id: {some([str(each) for each in found])}."
+            raise UsageError(one_line(f"Several students go by {spelling!r}. {advice}"))
+        known = {word: each for each in self.students() for word in (each.id, each.name) if word}
+        close = closest(spelling, known)
+        advice = f"Did you mean {known[close]}?" if close else "The ids are in gradebook.csv."
+        raise UsageError(one_line(f"No student in {self.folder} goes by {spelling!r}. {advice}"))
 
     def grades(self) -> Iterator[StudentGrade]:
         """Everyone's final grades, one at a time, in the order of their ids."""
@@ -250,7 +296,9 @@ class Gradebook:
         if attempt and (rival := grade.rival):
             files = dict.fromkeys((rival.filename, attempt.filename))
             commands = ", or ".join(self.command("settle", each, student) for each in files)
-            text = f"{attempt.filename} was graded, but {rival.filename} would score more"
+            text = (
+                f"{student}'s {attempt.filename} was graded, but {rival.filename} would score more"
+            )
             found.append(("unsettled", f"{name}: {text}. Choose: {commands}."))
         return found
 

@@ -1,9 +1,10 @@
 """Which assignment a download is for, when the instructor has not said."""
 
+import shlex
 from collections import Counter
 
 from grader.common.errors import UsageError
-from grader.common.text import count
+from grader.common.text import count, some
 from grader.gradebook.book import Gradebook, digest
 from grader.intake.records import Submission
 
@@ -13,59 +14,89 @@ class Coverage:
 
     def __init__(self, book: Gradebook) -> None:
         self._book = book
-        query = "SELECT student, exercise, digest FROM attempts JOIN sources ON id = source"
-        self._held = set(book.database.execute(query))
-        self._passed_over = set(book.database.execute("SELECT * FROM passed_over"))
-        self._class_size = len({student for student, _, _ in self._held})
         self._students = 0
         self._worked: Counter[str] = Counter()
-        self._stubs: set[str] = set()
-        self._unheld: set[tuple[str, str, bytes]] = set()
+        self._started: set[str] = set()  # Also those of which only a helper's worth is there.
+        self._present: set[str] = set()  # Also the stubs.
+        self._unheld: set[tuple[str, str, bytes]] = set()  # Student, exercise and digest.
+        self._unseen: set[tuple[str, str, bytes]] = set()  # Not even passed over before.
 
     def add(self, submission: Submission) -> None:
         if submission.doubt and not submission.doubt.suspects:
             return
         started = {name: work for name, work in submission.work.items() if not work.is_stub}
-        self._stubs |= submission.work.keys() - started.keys()
+        self._started |= started.keys()
+        self._present |= submission.work.keys()
         self._students += bool(submission.work)
-        for name, work in started.items():
-            if work.is_sure or len(started) == 1:
-                self._worked[name] += 1
-                if (file := (submission.student.id, name, digest(work.source))) not in self._held:
-                    self._unheld.add(file)
+        sure = {name: work for name, work in started.items() if work.is_sure or len(started) == 1}
+        self._worked.update(sure.keys())
+        if not submission.doubt:
+            student, run = submission.student.id, self._book.database.execute
+            files = {(student, name, digest(work.source)) for name, work in sure.items()}
+            query = "SELECT student, exercise, digest FROM attempts JOIN sources ON id = source"
+            files -= {*run(f"{query} WHERE student = ?", [student])}
+            self._unheld |= files
+            self._unseen |= files - {*run("SELECT * FROM passed_over WHERE student = ?", [student])}
 
-    def decide(self) -> tuple[str, ...]:
+    def decide(self, command: str) -> tuple[str, ...]:
         """The assignment's exercises. None, if there is no work at all."""
-        worked = self._worked or Counter(self._stubs)
+        worked = self._worked or Counter(
+            dict.fromkeys(self._started or self._present, self._students)
+        )
         common = {name for name, number in worked.items() if 2 * number >= self._students}
-        is_class = 2 * self._students >= self._class_size
+        new = common - self._book.fingerprints().keys()
         graded = [a.exercises for a in self._book.assignments() if worked.keys() & a.exercises]
-        if new := common - self._book.fingerprints().keys():
-            declared = [each.exercises for each in self._book.policy.assignments.values()]
-            fits = [each for each in declared if new & {*each}] or [tuple(sorted(new))]
+        query = "SELECT count(DISTINCT student) FROM attempts"
+        is_class = 2 * self._students >= self._book.database.execute(query).fetchone()[0]
+        if new:
+            fits = self._assignments_with(new)
             # One late student who has also worked ahead does not set next week's assignment.
-            if new <= {*fits[0]} and (is_class or not graded):
+            if len(fits) == 1 and (is_class or not graded):
                 return fits[0]
-        elif changed := {name for _, name, _ in self._unheld - self._passed_over}:
-            fits = [each for each in graded if changed & {*each}]
-            later = graded[graded.index(fits[0]) + 1 :] if fits else []
+        elif changed := [each for each in graded if _any_for(each, self._unseen)]:
+            later = graded[graded.index(changed[0]) + 1 :]
             # Nor does this week's download reopen last week's, for a mended file that came along.
-            if len(fits) == 1 and not (is_class and any(common & {*each} for each in later)):
-                return fits[0]
-            graded = [] if fits else graded
-        unheld = {name for _, name, _ in self._unheld}
-        if not new and (repeated := [each for each in graded if not unheld & {*each}]):
+            if len(changed) == 1 and not (is_class and any(common & {*each} for each in later)):
+                return changed[0]
+        elif repeated := [each for each in graded if not _any_for(each, self._unheld)]:
             return repeated[-1]
         if worked:
-            found = ", ".join(f"{name} ({count(worked[name], 'student')})" for name in worked)
-            raise UsageError(f"Say with -a or -e which assignment this is. It has work on {found}.")
+            raise self._question(command, worked, graded)
         return ()
 
-    def pass_over(self, exercises: tuple[str, ...]) -> list[str]:
+    def account_for(self, exercises: tuple[str, ...]) -> list[str]:
         """Note the other exercises' files, so that they are not news when they come again."""
-        others = {file for file in self._unheld - self._passed_over if file[1] not in exercises}
-        self._book.database.executemany("INSERT INTO passed_over VALUES (?, ?, ?)", others)
-        return [
+        if self._started and self._started.isdisjoint(exercises):
+            raise UsageError(
+                f"This download has no work on {some(exercises)}, "
+                f"but only on {some(sorted(self._started))}."
+            )
+        others = {file for file in self._unseen if file[1] not in exercises}
+        self._book.database.executemany("INSERT INTO passed_over VALUES (?, ?, ?)", sorted(others))
+        nobody = [name for name in exercises if name not in self._present]
+        return [f"Nobody handed in {some(nobody)} in this download."] * bool(nobody) + [
             f"Left out {count(number, 'new file')} for {name}, which is not in this assignment."
             for name, number in sorted(Counter(name for _, name, _ in others).items())
         ]
+
+    def _assignments_with(self, names: set[str]) -> list[tuple[str, ...]]:
+        """The declared ones that have any of these, and one more for all the rest."""
+        declared = (each.exercises for each in self._book.policy.assignments.values())
+        fits = [each for each in declared if names & {*each}]
+        rest = tuple(sorted(names.difference(*fits)))
+        return [*fits, rest] if rest else fits
+
+    def _question(
+        self, command: str, worked: Counter[str], graded: list[tuple[str, ...]]
+    ) -> UsageError:
+        lines = ["This download could be for more than one assignment. Say with -a or -e which:"]
+        for names in (*graded, *self._assignments_with({*worked}.difference(*graded))):
+            declared = self._book.policy.assignment_of(names[0])
+            options = ["-a", declared] if declared else [w for n in names for w in ("-e", n)]
+            work = ", ".join(f"{name} ({count(worked[name], 'student')})" for name in names)
+            lines.append(f"  {command} {shlex.join(options)}  # {work}")
+        return UsageError("\n".join(lines))
+
+
+def _any_for(exercises: tuple[str, ...], files: set[tuple[str, str, bytes]]) -> bool:
+    return any(name in exercises for _, name, _ in files)

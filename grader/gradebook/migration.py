@@ -16,11 +16,13 @@ _STEPS = """
         download TEXT NOT NULL, exercises TEXT NOT NULL, submission TEXT NOT NULL, owner TEXT
     );
     CREATE TABLE passed_over (student TEXT NOT NULL, exercise TEXT NOT NULL, digest BLOB NOT NULL);
+    CREATE INDEX passed_over_by_student ON passed_over (student);
     UPDATE remarks SET subject = '/' || subject WHERE kind = 'download'
 """
 
 
 def migrate(database: sqlite3.Connection) -> None:
+    database.execute("BEGIN")
     database.create_function("with_verdicts", 1, _with_verdicts)
     database.execute("UPDATE results SET tasks = with_verdicts(tasks)")
     for statement in _STEPS.split(";"):  # `executescript` would commit first.

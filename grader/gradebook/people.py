@@ -1,13 +1,16 @@
-"""Who is in the gradebook: those who handed in, and those whom only the roster knows."""
+"""Who is in the gradebook, and the instructor's changes to that."""
 
 import hashlib
 import re
 import unicodedata
+from datetime import datetime
 
 from msgspec.structs import replace
 
+from grader.common.errors import UsageError
 from grader.gradebook.book import Gradebook, to_json
-from grader.intake.register import Register
+from grader.intake.records import Person
+from grader.intake.register import Register, completed
 from grader.intake.roster import Enrolment, Roster
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -41,8 +44,8 @@ def save_register(book: Gradebook, register: Register) -> None:
     run = book.database.execute
     for old, new in register.renamed.items():
         run("DELETE FROM students WHERE id = ?", [new])
-        run("UPDATE students SET id = ?, page = ? WHERE id = ?", [new, _page(book, new), old])
-        run("UPDATE remarks SET subject = ? WHERE subject = ?", [new, old])
+        _change_id(book, old, new)
+        _add_alias(book, old, new)
     pages = dict(run("SELECT id, page FROM students"))
     for student, seen, on_roster in register.everyone():
         page = pages.pop(student.id, None) or _page(book, student.id)
@@ -54,6 +57,95 @@ def save_register(book: Gradebook, register: Register) -> None:
         )
     for departed in pages:
         run("DELETE FROM students WHERE id = ?", [departed])
+
+
+def enrol(book: Gradebook, student: str) -> None:
+    _insist_on_new(book, student)
+    row = [student, _page(book, student), to_json(Person(student))]
+    book.database.execute("INSERT INTO students (id, page, details, seen) VALUES (?, ?, ?, 1)", row)
+
+
+def rename(book: Gradebook, old: str, new: str) -> None:
+    _insist_on_new(book, new)
+    _keep_details(book, old, replace(book.find(old), id=new))
+    _change_id(book, old, new)
+    _add_alias(book, old, new)
+
+
+def merge(book: Gradebook, old: str, new: str) -> None:
+    """Where both have a file, the later one counts. If they have no dates, they are rivals."""
+    if old == new:
+        raise UsageError(f"Both are {new}.")
+    run, ids = book.database.execute, {"old": old, "new": new}
+    _keep_details(book, new, completed(book.find(old), book.find(new)))
+    pairs = run(
+        "SELECT exercise, a.source, a.last_sent, a.upload, b.source, b.last_sent, b.upload"
+        " FROM attempts a JOIN attempts b USING (exercise)"
+        " WHERE a.student = :old AND b.student = :new AND a.latest AND b.latest",
+        ids,
+    ).fetchall()
+    run("UPDATE OR IGNORE attempts SET student = :new WHERE student = :old", ids)
+    for exercise, theirs, their_time, their_upload, ours, our_time, our_upload in pairs:
+        if is_dated := bool(their_time and our_time):
+            times = [book.policy.moment(datetime.fromisoformat(t)) for t in (their_time, our_time)]
+            is_later = times[0] > times[1]
+        else:
+            is_dated, is_later = bool(their_upload and our_upload), their_upload > our_upload > 0
+        run(
+            "UPDATE attempts SET latest = source = ?,"
+            " standing = CASE source WHEN ? THEN 'rival' ELSE '' END"
+            " WHERE student = ? AND exercise = ?",
+            [
+                theirs if is_later else ours,
+                not is_dated and theirs != ours and theirs,
+                new,
+                exercise,
+            ],
+        )
+    run("UPDATE remarks SET subject = :new WHERE subject = :old", ids)
+    run("UPDATE passed_over SET student = :new WHERE student = :old", ids)
+    _delete(book, old)
+    _add_alias(book, old, new)
+
+
+def remove(book: Gradebook, student: str) -> None:
+    """They come back only with a download or a roster that has them."""
+    row = load_register(book, None).roster.match(book.find(student))
+    book.remember(
+        roster=tuple(each for each in book.settings.roster if not row or each != row.student),
+        aliases={old: new for old, new in book.settings.aliases.items() if new != student},
+    )
+    book.database.execute("UPDATE unsettled SET owner = '' WHERE owner = ?", [student])
+    _delete(book, student)
+
+
+def _insist_on_new(book: Gradebook, student: str) -> None:
+    if not student.strip():
+        raise UsageError("An id cannot be empty.")
+    if any(each.id == student for each in book.students()):
+        raise UsageError(f"{student} is taken. To make one student of two, use `student merge`.")
+
+
+def _keep_details(book: Gradebook, student: str, details: Person) -> None:
+    query = "UPDATE students SET details = ?, seen = 1 WHERE id = ?"
+    book.database.execute(query, [to_json(details), student])
+
+
+def _add_alias(book: Gradebook, old: str, new: str) -> None:
+    aliases = {key: new if to == old else to for key, to in book.settings.aliases.items()}
+    book.remember(aliases={key: to for key, to in (aliases | {old: new}).items() if key != new})
+
+
+def _change_id(book: Gradebook, old: str, new: str) -> None:
+    run = book.database.execute
+    run("UPDATE students SET id = ?, page = ? WHERE id = ?", [new, _page(book, new), old])
+    run("UPDATE remarks SET subject = ? WHERE subject = ?", [new, old])
+    run("UPDATE passed_over SET student = ? WHERE student = ?", [new, old])
+
+
+def _delete(book: Gradebook, student: str) -> None:
+    for place in ("attempts WHERE student", "remarks WHERE subject", "students WHERE id"):
+        book.database.execute(f"DELETE FROM {place} = ?", [student])
 
 
 def _page(book: Gradebook, student_id: str) -> str:

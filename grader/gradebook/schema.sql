@@ -73,6 +73,7 @@ CREATE TABLE unsettled (
 
 -- Files that came along in another assignment's download, and were not taken in.
 CREATE TABLE passed_over (student TEXT NOT NULL, exercise TEXT NOT NULL, digest BLOB NOT NULL);
+CREATE INDEX passed_over_by_student ON passed_over (student);
 
 -- What intake told the instructor, kept until the same work is taken in again.
 CREATE TABLE remarks (

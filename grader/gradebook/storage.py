@@ -1,13 +1,15 @@
 """Opening the gradebook's file: its format, its lock, and what SQLite's errors mean to a user."""
 
+import shlex
 import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from grader.common.errors import KataError, UsageError
+from grader.gradebook import backups
 from grader.gradebook.migration import migrate
 
 FILENAME = "gradebook.sqlite"
@@ -15,20 +17,33 @@ FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"kata")
 
 
+class Damaged(UsageError):
+    """The gradebook's file is there no more, in whole or in part."""
+
+    def __init__(self, path: Path, what: str) -> None:
+        if steps := backups.steps(path.parent):
+            what += (
+                f". Its last copy is {backups.path_of(path.parent, steps[-1])}. To go on from "
+                f"that, run: grader undo --out {shlex.quote(str(path.parent))}"
+            )
+        super().__init__(f"{path} {what}")
+
+
 @contextmanager
-def connect(folder: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
+def connect(folder: Path, *, write: bool, to_restore: bool = False) -> Iterator[sqlite3.Connection]:
     """Hold the gradebook in `folder`: alone to write, or beside other readers.
 
     The lock is SQLite's own, so it ends with the process however that dies, and forked workers
     do not inherit it. Whatever was not committed is rolled back.
     """
     path = folder / FILENAME
-    address = f"{path.resolve().as_uri()}?mode={'rwc' if write else 'rw'}"
+    if write and not path.exists():
+        path.touch(mode=0o600)
     try:
-        with closing(sqlite3.connect(address, uri=True, timeout=0)) as database:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
             database.execute("PRAGMA foreign_keys = ON")
             _wait_for_lock(database, folder, write)
-            _check_format(database, path, write)
+            _check_format(database, path, write, to_restore)
             yield database
     except sqlite3.DatabaseError as error:
         if (
@@ -37,7 +52,7 @@ def connect(folder: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
         ):
             raise  # A fault in our SQL, not in the file or the disk.
         if error.sqlite_errorname.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
-            raise UsageError(f"{path} is damaged, or is not a gradebook: {error}.") from error
+            raise Damaged(path, f"is damaged, or is not a gradebook: {error}") from error
         raise disk_trouble(path, error) from error
 
 
@@ -67,12 +82,15 @@ def _wait_for_lock(database: sqlite3.Connection, folder: Path, write: bool) -> N
         database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Keep the lock between commits.
 
 
-def _check_format(database: sqlite3.Connection, path: Path, write: bool) -> None:
+def _check_format(database: sqlite3.Connection, path: Path, write: bool, to_restore: bool) -> None:
     application, version, tables = database.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
+    if not tables and backups.steps(path.parent) and not to_restore:
+        raise Damaged(path, "is empty")
     if write and not tables:
+        path.chmod(0o600)
         schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
         database.executescript(
             f"BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID};"
@@ -87,5 +105,12 @@ def _check_format(database: sqlite3.Connection, path: Path, write: bool) -> None
             f"{path} has format {version}, and this release reads up to format {FORMAT}. "
             "Upgrade mlkata to open it. The file was not changed."
         )
+    elif version < FORMAT and not write:
+        database.rollback()
+        _wait_for_lock(database, path.parent, write=True)
+        _check_format(database, path, write=True, to_restore=False)
     elif version < FORMAT:
+        backups.save(database, path.parent, f"format-{version}")
         migrate(database)
+        with suppress(PermissionError):  # It is a colleague's.
+            path.chmod(0o600)

@@ -19,28 +19,41 @@ def hold(
     exercises: Sequence[str],
     submissions: Sequence[Submission],
     senders: Collection[str],
-) -> None:
-    """Keep these for the instructor, in place of what this download or its senders left before."""
+) -> set[str]:
+    """Keep these, in place of what this download or its senders left before. Returns their ids."""
     run, assignment = book.database.execute, to_json(exercises)
     entries = {to_json(each): each for s in submissions if _has_work(each := s.on(exercises))}
+    held = {each.student.id for each in entries.values()}
     query = "SELECT number, download, submission, owner FROM unsettled WHERE exercises = ?"
     for number, origin, stored, owner in run(query, [assignment]).fetchall():
         again = entries.pop(stored, None)
         if again and owner:  # The instructor's word stands when the same work comes again.
-            _file(book, course, again, owner)
+            _file(book, course, again, book.today(owner))
         elif not again and owner is None and (origin == download or _sender(stored) in senders):
             run("DELETE FROM unsettled WHERE number = ?", [number])
     for stored in entries:
         run("INSERT INTO unsettled VALUES (NULL, ?, ?, ?, NULL)", [download, assignment, stored])
+    return held
 
 
-def give(book: Gradebook, course: Course, number: int, student: str) -> None:
+def everything(book: Gradebook) -> list[str]:
+    """Each doubt, with the commands that settle it."""
+    texts = [each.text for each in book.unsettled]
+    for student in book.students_with_rivals():
+        texts += [
+            text for each in book.grade(student).exercises.values() for text in each.unsettled
+        ]
+    return list(dict.fromkeys(texts))
+
+
+def give(book: Gradebook, course: Course, number: str, student: str) -> None:
     """Make it this student's work or, with no student, nobody's."""
-    query = "SELECT submission FROM unsettled WHERE number = ?"
-    (stored,) = book.database.execute(query, [number]).fetchone()
+    query = "SELECT submission FROM unsettled WHERE number = ? AND owner IS NULL"
+    if not (row := book.database.execute(query, [number]).fetchone()):
+        raise UsageError(f"No submission {number} is unsettled. See `{book.command('settle')}`.")
     book.database.execute("UPDATE unsettled SET owner = ? WHERE number = ?", [student, number])
     if student:
-        _file(book, course, msgspec.json.decode(stored, type=Submission), student)
+        _file(book, course, msgspec.json.decode(row[0], type=Submission), student)
 
 
 def choose_file(book: Gradebook, student: str, filename: str) -> None:
@@ -68,7 +81,8 @@ def _has_work(submission: Submission) -> bool:
 
 
 def _sender(stored: str) -> str:
-    return msgspec.json.decode(stored, type=Submission).student.id
+    sender = msgspec.json.decode(stored, type=Submission).student
+    return sender.lms_id or sender.id
 
 
 def _file(book: Gradebook, course: Course, submission: Submission, student: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.common.files import contents
 from grader.course.catalog import MANIFEST, PACKAGE, Course, Exercise
 from grader.course.files import files_below
+from grader.course.identity import MARK, mark_of
 from grader.source.text import decode
 
 STUDENTS_HALF = (
@@ -22,6 +23,10 @@ def runtime_files() -> dict[str, bytes]:
     """The students' half of `grader`, by path from the top of a release."""
     packages = (path for package in STUDENTS_HALF for path in files_below(PACKAGE / package))
     return contents([*PACKAGE.glob("__*__.py"), *packages], PACKAGE.parent)
+
+
+def course_marks(exercises: Sequence[Exercise]) -> dict[str, bytes]:
+    return {f"exercises/{each.name}/{MARK}": mark_of(each).encode() for each in exercises}
 
 
 def course_files(course: Course, exercises: Sequence[Exercise]) -> list[Path]:

@@ -10,7 +10,7 @@ from grader.common.errors import UsageError
 from grader.common.files import contents, write_whole, write_zip
 from grader.course.catalog import PACKAGE, Course, Exercise
 from grader.course.work import blank, lay_out
-from grader.handouts.contents import FOLDERS, course_files, runtime_files
+from grader.handouts.contents import FOLDERS, course_files, course_marks, runtime_files
 from grader.handouts.links import mend_links
 from grader.handouts.notebook import notebook_bytes
 from grader.marking.reference import Reference
@@ -33,7 +33,7 @@ def release(
     for exercise in exercises:
         if blank(exercise, exercise.work).decode() != Reference(exercise).stub():
             raise UsageError(f"{exercise.name} is older than its solution. Run `grader build`.")
-    files = runtime_files() | _front_matter(exercises[0], notebooks)
+    files = runtime_files() | course_marks(exercises) | _front_matter(exercises[0], notebooks)
     files |= contents(course_files(course, exercises), course.root)
     earlier = Course(target)
     work = {_inside(course, e.work): _inside(course, e.notebook) for e in exercises}

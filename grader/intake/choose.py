@@ -41,7 +41,8 @@ def read_work(handin: Handin, recogniser: Recogniser) -> Submission:
         remarks.append(Remark("note", f"Not graded, being no exercise's file: {some(unused)}."))
     seen = [file.filename for file in search.code] + search.other_files
     seen += [f"{path} (not read: rename it if it is the work)" for path in search.ignored]
-    return Submission(handin.student, work, tuple(remarks), some(seen), handin.group, handin.doubt)
+    about = (some(seen), handin.group, handin.doubt, tuple(search.marks))
+    return Submission(handin.student, work, tuple(remarks), *about)
 
 
 def _pick(exercise: str, files: list[Work], recogniser: Recogniser, remarks: list[Remark]) -> Work:

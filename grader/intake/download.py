@@ -11,7 +11,7 @@ from grader.course.catalog import Course
 from grader.intake.choose import read_work
 from grader.intake.files import Entry, OnDisk, open_zip, readable, zip_root
 from grader.intake.inventory import Inventory
-from grader.intake.layouts import Layouts, one_student
+from grader.intake.layouts import Layouts, one_student, stem_of
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
 from grader.intake.records import Submission
 from grader.intake.register import Register
@@ -30,10 +30,10 @@ def open_download(
     course: Course,
     register: Register | None = None,
     *,
-    single: bool = False,
+    owner: str = "",
     skip: str = "",
 ) -> Iterator[Download]:
-    """Find the work in a folder or zip, which `single` says is one student's."""
+    """Find the work in a folder or zip, all of which is the `owner`'s if one is given."""
     recogniser, register = Recogniser(course.exercises), register or Register()
     name, place = readable(Path(os.path.abspath(path)).name), str(path.resolve())  # noqa: PTH100
     with ExitStack() as stack:
@@ -42,10 +42,16 @@ def open_download(
             if path.is_dir():
                 root = OnDisk(name, "folder", place, skip)
             elif path.is_file() and CODE_SUFFIX.search(name):
-                root, single = OnDisk(name, "file", place), True
+                root = OnDisk(name, "file", place)
             else:
-                root = zip_root(open_zip(stack.enter_context(path.open("rb"))), Path(name).stem)
-            inventory = one_student(root) if single else Layouts(recogniser, register).read(root)
+                root = zip_root(
+                    open_zip(stack.enter_context(path.open("rb"))),
+                    stem_of(OnDisk(name, "file", place)),
+                )
+            if owner or root.kind == "file":
+                inventory = one_student(root, owner)
+            else:
+                inventory = Layouts(recogniser, register).read(root)
         except Refused as refusal:
             raise UsageError(f"{path} {refusal}. Name a folder or zip of submissions.") from refusal
         inventory = register.identify(inventory)

@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Literal
 
 from grader.common.errors import Refused
@@ -86,7 +87,7 @@ class OnDisk(Entry):
 
     def _list(self) -> Iterable[Entry]:
         with _refusing(), os.scandir(self.path) as found:
-            kept = (each for each in found if each.path != self.skip)
+            kept = (each for each in found if not _is_only(each.path, self.skip))
             return [OnDisk(readable(each.name), _kind(each), each.path, self.skip) for each in kept]
 
     def size(self) -> int:
@@ -167,6 +168,13 @@ def readable(name: str) -> str:
         return name
     text = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
     return unicodedata.normalize("NFC", text)
+
+
+def _is_only(path: str, inner: str) -> bool:
+    """Whether this is that folder, or holds nothing but the way to it."""
+    if not inner.startswith(path + os.sep):
+        return path == inner
+    return all(_is_only(str(each), inner) for each in Path(path).iterdir())
 
 
 def _kind(entry: os.DirEntry[str]) -> Kind:

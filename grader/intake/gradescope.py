@@ -29,7 +29,7 @@ def gradescope(entries: list[Entry]) -> Inventory | None:
     for name, people, time in records:
         if name not in folders:
             who = ", ".join(person.name for person in people) or "nobody"
-            inventory.unmatched.append(
+            inventory.unmatched[name] = (
                 f"{name}, by {who}, is in {METADATA} but not in the download."
             )
             continue

@@ -23,7 +23,7 @@ class Handin:
 class Inventory:
     layout: str
     handins: dict[str, Handin] = field(default_factory=dict)  # By student id.
-    unmatched: list[str] = field(default_factory=list)  # A sentence for each stray file.
+    unmatched: dict[str, str] = field(default_factory=dict)  # A sentence, by a stray file's name.
     unsettled: list[Handin] = field(default_factory=list)
 
     def add(self, student: Person, *uploads: Upload) -> Handin:
@@ -37,5 +37,5 @@ class Inventory:
     def leave(self, entry: Entry, reason: str = "belongs to no student") -> None:
         if entry.kind == "link":
             reason = "is a link or special file, and those are never followed"
-        self.unmatched.append(f"{entry.name} {reason}.")
+        self.unmatched[entry.name] = f"{entry.name} {reason}."
         self.hold(Handin(Person(entry.name), [Upload(entry, "")]), Doubt(reason))

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from datetime import UTC
 from itertools import islice
 
-from grader.common.errors import Refused
+from grader.common.errors import Refused, UsageError
+from grader.common.text import some
 from grader.intake.choose import read_work
 from grader.intake.files import DEEPEST_FOLDER, DEEPEST_ZIP, Entry, without_clutter
 from grader.intake.gradescope import gradescope
@@ -36,9 +37,9 @@ class Layouts:
         levels = [(root, without_clutter(root.entries()))]
         while True:
             folder, entries = levels[-1]
-            if self.register.knows(_stem(folder)):  # Whatever it holds, that is theirs alone.
+            if self.register.knows(stem_of(folder)):  # Whatever it holds, that is theirs alone.
                 break
-            if inventory := _from_a_system(folder, entries):
+            if inventory := _from_a_system(folder, entries, self.register):
                 return inventory
             inner = [entry for entry in entries if entry.is_container]
             zips = sum(each.is_zip for each, _ in levels)
@@ -48,10 +49,11 @@ class Layouts:
                 break
             levels.append((inner[0], _inside(inner[0])))
 
-        names = [_stem(folder) for folder, _ in levels]
+        names = [stem_of(folder) for folder, _ in levels]
         ids = [depth for depth, name in enumerate(names) if self._is_id(name)]
+        self._refuse_if_both(names, entries)
         if not self.register.knows(names[-1]) and (students := self._students(entries)):
-            inner_ids = [name for name in map(_stem, students) if self._is_id(name)]
+            inner_ids = [name for name in map(stem_of, students) if self._is_id(name)]
             is_one = ids and (names[ids[-1]] in inner_ids or (levels[1:] and not inner_ids))
             if not is_one and (students[1:] or not levels[1:]):
                 return self._folders(folder, entries, students)
@@ -61,32 +63,45 @@ class Layouts:
             return self._folders(*levels[depth - 1], [levels[depth][0]])
         return one_student(root)
 
+    def _refuse_if_both(self, names: list[str], entries: list[Entry]) -> None:
+        """A newcomer's `420.zip` that holds `418/` must not pass for a late download."""
+        inner = names[-1:] if names[-1] in self.register.people else list(map(stem_of, entries))
+        inner = [name for name in inner if name in self.register.people]
+        for name in filter(_NUMBER.fullmatch, names):
+            is_alike = name not in (*inner, *map(stem_of, entries)) and len(name) in map(len, inner)
+            if is_alike and 2 * len(inner) < len(self.register.people):
+                raise UsageError(
+                    f"{name} is named like a student, but holds {some(inner)}. If it is all one "
+                    f"student's work, add --student {name}. If it is not, rename it."
+                )
+
     def _is_id(self, name: str) -> bool:
         return bool(_NUMBER.fullmatch(name)) or self.register.knows(name)
 
     def _is_course_folder(self, entry: Entry) -> bool:
         is_ours = entry.name in ("exercises", "solutions", "grader")
-        return is_ours or bool(self.recogniser.named_by(_stem(entry)))
+        return is_ours or bool(self.recogniser.named_by(stem_of(entry)))
 
     def _students(self, entries: list[Entry]) -> list[Entry]:
         """The entries that are each a student's. None, if all this is one student's work."""
         ours = [entry for entry in entries if self._is_course_folder(entry)]
-        ours = [entry for entry in ours if not self.register.knows(_stem(entry))]
+        ours = [entry for entry in ours if not self.register.knows(stem_of(entry))]
         folders = [e for e in entries if e.is_container and e not in ours]
         folders = [e for e in folders if e.name != ".." and not _child(e, "pyvenv.cfg")]
         files = [entry for entry in _code(entries) if entry not in ours]
         if {"exercises", "grader"} <= {entry.name for entry in ours}:
             return []
         holders = len(list(islice(filter(self._holds_work, folders), 2)))
-        if holders < 2 and ours and not any(self._is_id(_stem(entry)) for entry in folders):
+        if holders < 2 and ours and not any(self._is_id(stem_of(entry)) for entry in folders):
             return []
         if files and not holders:
             return files if sum(map(self._holds_work, files)) > 1 and not ours else []
+        folders += [entry for entry in ours if entry.is_container]
         among_zips = all(entry.is_zip for entry in folders)
         return folders + [
             entry
             for entry in files
-            if self._is_id(_stem(entry)) or (among_zips and self._holds_work(entry))
+            if self._is_id(stem_of(entry)) or (among_zips and self._holds_work(entry))
         ]
 
     def _holds_work(self, entry: Entry) -> bool:
@@ -104,7 +119,7 @@ class Layouts:
         else:
             inventory = Inventory(f"a {'zip' if students[0].is_zip else 'file'} for each student")
         for entry in students:
-            name = _stem(entry)
+            name = stem_of(entry)
             login = name.removeprefix(prefix or "")
             student = Person(login, login=login, lms_id=name) if login != name else Person(name)
             inventory.add(student, Upload(entry, ""))
@@ -113,14 +128,14 @@ class Layouts:
         return inventory
 
 
-def one_student(entry: Entry) -> Inventory:
+def one_student(entry: Entry, owner: str = "") -> Inventory:
     inventory = Inventory("one student")
-    inventory.add(Person(_stem(entry)), Upload(entry, ""))
+    inventory.add(Person(owner or stem_of(entry)), Upload(entry, ""))
     return inventory
 
 
-def _from_a_system(folder: Entry, entries: list[Entry]) -> Inventory | None:
-    if inventory := gradescope(entries) or from_an_lms(entries):
+def _from_a_system(folder: Entry, entries: list[Entry], register: Register) -> Inventory | None:
+    if inventory := gradescope(entries) or from_an_lms(entries, register.knows):
         return inventory
     by_name = {entry.name: entry for entry in entries}
     if "submitted" in by_name and by_name.keys() & {"nbgrader_config.py", "gradebook.db", "source"}:
@@ -139,7 +154,7 @@ def _nbgrader(entries: list[Entry]) -> Inventory:
         if not student.is_container:
             inventory.leave(student)
             continue
-        handin = inventory.add(Person(_stem(student)))
+        handin = inventory.add(Person(stem_of(student)))
         for assignment in _inside(student):
             text = ""
             if stamp := _child(assignment, _TIMESTAMP):
@@ -186,7 +201,8 @@ def _child(folder: Entry, name: str) -> Entry | None:
     return None
 
 
-def _stem(entry: Entry) -> str:
+def stem_of(entry: Entry) -> str:
     if entry.kind == "folder":
         return entry.name
-    return entry.name[: -len(".zip")] if entry.is_zip else CODE_SUFFIX.sub("", entry.name)
+    stem = entry.name[: -len(".zip")] if entry.is_zip else CODE_SUFFIX.sub("", entry.name)
+    return re.sub(r"(?<=\w) ?\(\d\d?\)$", "", stem)  # As a browser names a second copy.

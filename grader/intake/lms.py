@@ -25,12 +25,13 @@ _CANVAS = re.compile(
     r"_(?:(?P<file>\d{1,18})_(?P<filename>.+)|(?P<entry>(?:text|link)\.html))",
     re.IGNORECASE | re.DOTALL,
 )
+_CANVAS_NUMBERED = re.compile(_CANVAS.pattern.replace("<name>.*?", r"<name>.*?_\d+"), _CANVAS.flags)
 _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+(?:_(?P<filename>.*))?", re.DOTALL
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<user>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4}.*?\d\d[^-]*?)"
-    r"(?: - (?P<filename>.+))?",
+    r"(?P<user>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>[^-]{,30}\d{4}.{,9}?\d\d[^-]{,9}?)"
+    r"(?: ?- (?P<filename>.+))?",
     re.DOTALL,
 )
 _BLACKBOARD = re.compile(
@@ -39,7 +40,7 @@ _BLACKBOARD = re.compile(
 )
 
 
-def from_an_lms(entries: list[Entry]) -> Inventory | None:
+def from_an_lms(entries: list[Entry], knows: Callable[[str], bool]) -> Inventory | None:
     """Read by the system that named most of the entries, so that no one name can decide it."""
     named = [(entry, _match(entry.name)) for entry in entries]
     systems = Counter(name.re for _, name in named if name)
@@ -48,8 +49,10 @@ def from_an_lms(entries: list[Entry]) -> Inventory | None:
         return None
     pattern = systems.most_common(1)[0][0]
     ours = [(entry, name) for entry, name in named if name and name.re is pattern]
-    if pattern is _CANVAS and _are_dated_names(ours):
-        return None
+    if pattern is _CANVAS:
+        ours = [(entry, _as_numbered_group(name, knows) or name) for entry, name in ours]
+        if _are_dated_names(ours):
+            return None
     layout, reader = _READERS[pattern]
     inventory = Inventory(layout)
     for entry, name in named:
@@ -63,6 +66,22 @@ def _match(name: str) -> re.Match[str] | None:
     """A student names only the end, so the pattern whose own part ends first is the real one."""
     fits = (found for pattern in _READERS if (found := pattern.fullmatch(name[:1000])))
     return max(fits, key=lambda found: len(found["filename"] or ""), default=None)
+
+
+def _as_numbered_group(name: re.Match[str], knows: Callable[[str], bool]) -> re.Match[str] | None:
+    """`team_1_40117_9920031_x.py` is by 40117, but so is `mira_40117_9920031_03_logistic.py`."""
+    if name["late"] or not (other := _CANVAS_NUMBERED.fullmatch(name.string)) or not name["user"]:
+        return None
+    first, second = name["user"], other["user"]
+    if second != name["file"] or knows(first) != knows(second):
+        return other if second == name["file"] and knows(second) else None
+    return other if len(first) <= 2 < min(len(second), len(other["file"] or second)) else None
+
+
+def canvas_sender(upload_name: str) -> str:
+    """The name that Canvas put first, a student's or the start of a group's."""
+    found = _CANVAS.fullmatch(upload_name)
+    return (found and found["name"]) or ""
 
 
 def _are_dated_names(named: Named) -> bool:
@@ -85,12 +104,19 @@ def _canvas(named: Named, inventory: Inventory) -> None:
         inventory.add(Person(user, name["name"] or "", lms_id=user), upload)
 
 
+def moodle_sender(upload_name: str) -> Person | None:
+    """The student or the group that Moodle named a folder for."""
+    if not (name := _MOODLE.fullmatch(upload_name[:1000])):
+        return None
+    number = name["number"] or ""  # The default group has none.
+    person = "" if name["name"] == "Participant" else name["name"]
+    return Person(number or person or upload_name, person, lms_id=number)
+
+
 def _moodle(named: Named, inventory: Inventory) -> None:
     for entry, name in named:
-        number = name["number"] or ""  # The default group has none.
-        person = "" if name["name"] == "Participant" else name["name"]
-        student = Person(number or person or entry.name, person, lms_id=number)
-        inventory.add(student, Upload(entry, name["filename"] or ""))
+        if student := moodle_sender(entry.name):
+            inventory.add(student, Upload(entry, name["filename"] or ""))
 
 
 def _brightspace(named: Named, inventory: Inventory) -> None:

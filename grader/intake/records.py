@@ -19,6 +19,9 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     login: str = ""
     lms_id: str = ""  # Canvas's or Brightspace's user id, or Moodle's participant number.
 
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
+
 
 class Work(msgspec.Struct, frozen=True):
     """The file to grade for one exercise."""

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace as changed
 
 from msgspec.structs import asdict, replace
 
@@ -47,15 +46,18 @@ class Register:
         for key in sorted(found.handins, key=lambda key: (key not in earlier, key)):
             handin, row = found.handins[key], rows.get(key)
             sender = handin.student
-            if members := {owners[each]: each for each in groups[key]}:
+            members = {owners[each]: each for each in groups[key]}
+            own = [row] if row and sender.lms_id == row.student.lms_id else []
+            if drafts := [each for each in groups[key] or own if each.is_draft]:
+                for each in drafts:
+                    draft = Handin(each.student, list(map(each.stamp, handin.uploads)))
+                    settled.hold(draft, Doubt("is a draft, never submitted, of", (owners[each],)))
+            elif members:
                 for member, listed in members.items():
                     joined = self._enter(settled, member, listed.student, listed, handin)
                     joined.group = tuple(other for other in members if other != member)
             elif row and row in claims and key not in earlier and key not in self._aliases:
                 settled.hold(handin, Doubt("fits the same row of the roster as", (claims[row],)))
-            elif row and row.is_draft and sender.lms_id == row.student.lms_id:
-                handin = changed(handin, uploads=[row.stamp(each) for each in handin.uploads])
-                settled.hold(handin, Doubt("is a draft, never submitted, of", (owners[row],)))
             elif isinstance(who := self._id_of(sender, row, owners, found.layout, names), Doubt):
                 settled.hold(handin, who)
             else:
@@ -110,12 +112,12 @@ class Register:
         names: Counter[str],
     ) -> str | Doubt:
         key, owner = sender.id, self.people.get(owners[row]) if row else None
-        if key in self._aliases:
+        if key in self._aliases and not (layout == "Moodle" and row and sender.name):
             return self._aliases[key]
         if layout != "Moodle":
             return owner.id if owner and key not in self.people else key
         # Moodle numbers students anew for each assignment.
-        if row and owner and owner.id == owner.lms_id and not self.people.get(row.student.id):
+        if row and owner and _is_a_mere_number(owner) and row.student.id not in self.people:
             self.renamed[owner.id] = row.student.id
             del self.people[owner.id], self._rows[owner.id]
         elif owner:
@@ -148,6 +150,11 @@ class Register:
         joined = settled.add(self.people[key], *uploads)
         joined.remarks += handin.remarks
         return joined
+
+
+def _is_a_mere_number(student: Person) -> bool:
+    lasting = student.email or student.sis_id or student.login
+    return student.id.isdecimal() and bool(student.lms_id) and not lasting
 
 
 def completed(old: Person, new: Person) -> Person:

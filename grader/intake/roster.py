@@ -162,3 +162,9 @@ def _words(name: str) -> list[str]:
 
 def _squashed(name: str) -> str:
     return "".join(_words(name))
+
+
+def is_spelling_of(squashed: str, student: Person) -> bool:
+    """Whether Canvas would write this name so. Some of its releases drop accented letters."""
+    plain = Person("", student.name.encode("ascii", "ignore").decode())
+    return _squashed(squashed) in {"", *_spellings(student), *_spellings(plain)}

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from grader.common.errors import Refused
+from grader.course.identity import MARK
 from grader.intake.files import (
     DEEPEST_FOLDER,
     DEEPEST_ZIP,
@@ -50,6 +51,7 @@ class Search:
     other_files: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # For their names alone.
     problems: list[str] = field(default_factory=list)
+    marks: list[str] = field(default_factory=list)
     _files: int = 0
     _bytes: int = 0
     _characters: int = 0
@@ -94,6 +96,8 @@ class Search:
             self._charge(entry, LARGEST_ZIP)
         entries = entry.entries()
         self._files += len(entries)
+        marks = (each for each in entries if each.name == MARK and each.kind == "file")
+        self.marks += [decode(each.read(MB))[:200].strip() for each in marks]
         own = _students_own(path, entries)
         if not own:
             self.ignored += [f"{path}/{each.name}".lstrip("/") for each in entries]

@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.common.errors import UsageError
 from grader.common.files import write_zip
 from grader.common.text import count
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
+from grader.intake.lms import moodle_sender
+from grader.intake.records import Person
 from grader.intake.roster import Roster
 from grader.intake.roster_file import read_class_table, roster_of
 from grader.integrations.sheet import Sheet
@@ -18,7 +22,7 @@ _IMPORTED = ("Identifier", "Grade", "Last modified (grade)")  # Moodle wants exa
 
 
 def export_moodle(
-    book: Gradebook, template: Path, exercises: Sequence[str], target: Path
+    book: Gradebook, template: Path, exercises: Sequence[str], target: Path, feedback: Path
 ) -> list[str]:
     """Enter the exercises' total. With none named, take those that came from this assignment."""
     table = read_class_table(template)
@@ -42,13 +46,13 @@ def export_moodle(
     students = sheet.fill(grade, book, exercises, maximum, locked)
 
     imported = {table.column(heading) for heading in (*_IMPORTED, "feedback comments")}
-    feedback = target.with_name(f"{target.stem}-feedback.zip")
-    write_zip(feedback, _pages(book, sheet.roster, students))
+    pages = dict(_pages(book, sheet.roster, students))
+    write_zip(feedback, pages.items())
     sheet.write(target, set(range(len(table.header))) - imported)
     return [
         *sheet.report,
         f'Wrote {target}. In Moodle, choose "Upload grading worksheet".',
-        f"Wrote {feedback}, with {count(len(students), 'page')}. "
+        f"Wrote {feedback}, with {count(len(pages), 'page')}. "
         'Then choose "Upload multiple feedback files in a zip".',
     ]
 
@@ -57,9 +61,20 @@ def _pages(
     book: Gradebook, worksheet: Roster, grades: dict[int, StudentGrade]
 ) -> Iterator[tuple[str, bytes]]:
     for row in worksheet.rows:
-        if grade := grades.get(row.line):
-            # Moodle splits the name at underscores and goes by the number alone. Every version
-            # takes the form with the last underscore.
-            name = " ".join(re.findall(r"[^\W_]+", row.student.name))[:60] or "Participant"
-            page = feedback_page(book, grade).encode()
-            yield f"{name}_{row.student.lms_id}_assignsubmission_file_/feedback.html", page
+        if not (grade := grades.get(row.line)):
+            continue
+        # Moodle splits the name at underscores and goes by the number alone. Every version takes
+        # the form with the last underscore.
+        name, number = row.student.name, row.student.lms_id
+        sent = (each.attempt for each in grade.exercises.values() if each.attempt)
+        folders = (moodle_sender(each.upload_name) for each in sent)
+        group = next((each for each in folders if each and worksheet.members(each.name)), None)
+        if group and group.lms_id:  # Its one page is for all its members, under its own number.
+            name, number = group.name, group.lms_id
+            shared = book.grade(grade.student.id, as_group=True).exercises
+            grade = replace(
+                grade, student=Person(name), exercises={k: shared[k] for k in grade.exercises}
+            )
+        name = " ".join(re.findall(r"[^\W_]+", name))[:60] or "Participant"
+        page = feedback_page(book, grade).encode()
+        yield f"{name}_{number}_assignsubmission_file_/feedback.html", page

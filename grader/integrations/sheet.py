@@ -14,7 +14,9 @@ from grader.common.files import replacing
 from grader.common.text import cell, count, some
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
-from grader.intake.roster import Roster
+from grader.intake.lms import canvas_sender
+from grader.intake.records import Person
+from grader.intake.roster import Enrolment, Roster, is_spelling_of
 from grader.intake.table import Row, Table
 from grader.reports.wording import who
 from grader.verdicts.results import points
@@ -27,6 +29,11 @@ _KEPT = "Left as it was, with nothing to grade"
 _LOCKED = "Left as it was, being excused or locked"
 _DOUBLE = "NOT ENTERED, since several ids in the gradebook match one row"
 _UNLISTED = "NOT ENTERED, since no row is theirs"
+_UNSETTLED = "NOT ENTERED, being unsettled: see `grader settle`"
+_REFUSED = "NOT ENTERED, since their file was refused: grade it with --student, or set an override"
+_UNGRADED = "NOT ENTERED, since Moodle has work of theirs that was not graded"
+_DRAFT = "NOT ENTERED, being a draft: grade again with this worksheet as --roster, and settle it"
+_NO_ZERO = "Given no 0, since {}"
 _UNKNOWN = "Left as it was, not being in the gradebook"
 
 
@@ -37,6 +44,7 @@ class Sheet:
     table: Table
     roster: Roster
     report: list[str] = field(default_factory=list)
+    filled: set[int] = field(default_factory=set)  # The lines that got a grade.
 
     def fill(
         self,
@@ -46,14 +54,15 @@ class Sheet:
         maximum: float | None,
         locked: Collection[int] = (),
     ) -> dict[int, StudentGrade]:
-        """Enter the exercises' total, scaled to `maximum`. Returns whose work each line has."""
+        """Enter the exercises' total, scaled to `maximum`. Returns the final grades, by line."""
         most = max_score(book, exercises)
         if not most:
             raise UsageError(f"{some(exercises)} has a weight of 0, so there is no grade to enter.")
         maximum = maximum or most
         remarks: dict[str, list[str]] = defaultdict(list)
-        grades = self._by_line(book, exercises, remarks)
-        rows, entered = {row.line: row for row in self.table.rows}, 0
+        grades, unlisted = self._by_line(book, exercises, remarks)
+        no_zero = self._why_no_zero(book, exercises, grades, unlisted)
+        rows, entered, final = {row.line: row for row in self.table.rows}, set(), {}
         for enrolment in self.roster.rows:
             row, grade = rows[enrolment.line], grades.get(enrolment.line)
             old, score = row.text(column), 0.0
@@ -61,25 +70,31 @@ class Sheet:
                 remark = _UNKNOWN
             elif row.line in locked or old.upper() in ("EX", "N/A"):
                 remark = _LOCKED
+            elif held := _why_held(grade, enrolment):
+                remark = held
             elif grade.is_blank(exercises):
-                remark = _KEPT if old else _ZERO
+                remark = _KEPT if old else _NO_ZERO.format(no_zero) if no_zero else _ZERO
             else:
                 score = points(grade.total(exercises)[0] * maximum / most)
                 remark = _REPLACED if old and _number(old) != score else ""
             remarks[remark].append(who(enrolment.student))
             if remark in ("", _ZERO, _REPLACED):
                 row.cells[column] = f"{score:.2f}"  # Both read a point in any language.
-                entered += 1
+                entered.add(row.line)
+            if grade and not (grade.is_blank(exercises) or _why_held(grade, enrolment)):
+                final[row.line] = grade
 
+        self.filled |= entered
+        grades_for = count(len(entered), "grade")
         scaled = f", scaled from {most:g} to {maximum:g} points" if maximum != most else ""
         heading = self.table.header[column]
-        self.report.append(f"{heading}: {count(entered, 'grade')} for {some(exercises)}{scaled}.")
+        self.report.append(f"{heading}: {grades_for} for {some(exercises)}{scaled}.")
         self.report += [
             f"  {remark} ({len(names):,}): {some(names, 10)}."
             for remark, names in remarks.items()
-            if remark
+            if remark and names
         ]
-        return {line: each for line, each in grades.items() if not each.is_blank(exercises)}
+        return final
 
     def write(self, path: Path, text_columns: Collection[int]) -> None:
         """`text_columns` hold what students typed, and are ignored by the LMS's import."""
@@ -100,26 +115,68 @@ class Sheet:
 
     def _by_line(
         self, book: Gradebook, exercises: Sequence[str], remarks: dict[str, list[str]]
-    ) -> dict[int, StudentGrade]:
+    ) -> tuple[dict[int, StudentGrade], list[Person]]:
         """Those with work go first: an idle id from another week must not take their row."""
-        found, working = {}, defaultdict(list)
+        grades, people = {}, {}
         for grade in book.grades():
+            parts, key = {name: grade.exercises[name] for name in exercises}, grade.student.id
+            grades[key] = replace(grade, exercises=parts)
             # Moodle numbers a student anew for each assignment.
-            numbers = (a.lms_id for name in exercises if (a := grade.exercises[name].attempt))
-            number = next(numbers, grade.student.lms_id)
-            row = self.roster.match(replace(grade.student, lms_id=number))
-            if row and grade.is_blank(exercises):
-                found[row.line] = grade
-            elif row:
-                working[row.line].append(grade)
-            elif not grade.is_blank(exercises):
-                remarks[_UNLISTED].append(who(grade.student))
-        for line, rivals in working.items():
-            found[line] = rivals[0]
-            if rivals[1:]:
-                remarks[_DOUBLE].append(" and ".join(each.student.id for each in rivals))
-                del found[line]
-        return found
+            numbers = (each.attempt.lms_id for each in parts.values() if each.attempt)
+            number = next(filter(None, numbers), grade.student.lms_id)
+            people[key] = replace(grade.student, lms_id=number)
+        working = [key for key, each in grades.items() if not each.is_blank(exercises)]
+        rows = self.roster.assign(people[key] for key in working)
+        for old, new in book.settings.aliases.items():
+            if row := self.roster.match(Person(old)):
+                rows.setdefault(new, row)
+        claims = defaultdict(list)
+        for key in filter(rows.__contains__, working):
+            claims[rows[key].line].append(key)
+        found = {line: grades[keys[0]] for line, keys in claims.items() if not keys[1:]}
+        for key in sorted(grades.keys() - working):
+            if (row := self.roster.match(people[key]) or rows.get(key)) and row.line not in claims:
+                found.setdefault(row.line, grades[key])
+        unlisted = [people[key] for key in working if key not in rows]
+        remarks[_UNLISTED] += map(str, unlisted)
+        remarks[_DOUBLE] += (" and ".join(keys) for keys in claims.values() if keys[1:])
+        return found, unlisted
+
+    def _why_no_zero(
+        self,
+        book: Gradebook,
+        exercises: Sequence[str],
+        grades: dict[int, StudentGrade],
+        unlisted: list[Person],
+    ) -> str:
+        """Someone with nothing to their name may still have handed in."""
+        if any({*each.exercises} & {*exercises} for each in book.unsettled if not each.suspects):
+            return "an unsettled file may be theirs: see `grader settle`"
+        # A number that the LMS gave, and now lacks, is that of someone who has left.
+        if any(not each.lms_id.isdecimal() or self.roster.members(each.name) for each in unlisted):
+            return "the work that has no row may be theirs: see `grader student merge`"
+        for row in self.roster.rows:
+            for each in grades[row.line].exercises.values() if row.line in grades else ():
+                sent = each.attempt
+                sender = canvas_sender(sent.upload_name) if sent and sent.upload else ""
+                if sent and not sent.group and not is_spelling_of(sender, row.student):
+                    return (
+                        "this is group work, and a 0 could become a whole group's grade: "
+                        "to name the members, grade again with the groups as --roster"
+                    )
+        return ""
+
+
+def _why_held(grade: StudentGrade, row: Enrolment) -> str:
+    parts = grade.exercises.values()
+    if any(each.rival or (each.unsettled and each.is_blank) for each in parts):
+        return _UNSETTLED
+    if grade.is_blank(grade.exercises):
+        if any(each.refused for each in parts):
+            return _REFUSED
+        return _UNGRADED if row.late is not None and not grade.problems else ""
+    is_unaware = any(each.attempt and not each.attempt.submitted for each in parts)
+    return _DRAFT if row.is_draft and row.submitted and is_unaware else ""
 
 
 def max_score(book: Gradebook, exercises: Sequence[str]) -> float:

@@ -5,11 +5,14 @@ import socket
 import tempfile
 import threading
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
+from ipaddress import ip_address
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from distributed import Client, KilledWorker, WorkerPlugin, as_completed, get_worker
+from distributed.comm.addressing import parse_address, parse_host_port
 
 from grader.common.errors import KataError, UsageError
 from grader.common.files import contents, write_whole
@@ -48,8 +51,24 @@ class MarkerPlugin(WorkerPlugin):
             self.folder.cleanup()
 
 
+def insist_on_encryption(address: str) -> None:
+    """Going by the address alone, so before any connection."""
+    try:
+        scheme, place = parse_address(address)
+        host = parse_host_port(place.partition("/")[0], 8786)[0]
+    except ValueError as error:
+        raise UsageError(f"{address} is not the address of a Dask scheduler: {error}") from error
+    with suppress(ValueError):
+        if scheme in ("tls", "wss") or host == "localhost" or ip_address(host).is_loopback:
+            return
+    raise UsageError(
+        f"{address} is neither encrypted nor on this machine, and would be sent the solutions and "
+        "the seed. Use a tls:// address or, on a network that you trust, add --unencrypted."
+    )
+
+
 def grade_on_cluster(
-    address: str, setup: Setup, jobs: Iterable[Job], workers: int
+    address: str, setup: Setup, jobs: Iterable[Job], workers: int, *, unencrypted: bool = False
 ) -> Generator[tuple[Job, ExerciseResult]]:
     """Like `pool.grade_all`, but the cluster decides how many workers there are."""
     try:
@@ -65,6 +84,8 @@ def grade_on_cluster(
             raise KataError(f"The scheduler at {address} has no workers.") from error
         except (ImportError, AttributeError) as error:
             raise UsageError(f"A worker lacks this version of ML Kata: {error}") from error
+        for worker in () if unencrypted else client.nthreads():
+            insist_on_encryption(worker)
         client.register_plugin(MarkerPlugin(setup), name=plugin)
         try:
             yield from _stream(client, plugin, iter(jobs))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader.common.files import write_zip
 from grader.course.catalog import Exercise
+from grader.course.identity import MARK
 from grader.course.work import work_path
 from grader.practice.status import ExerciseStatus
 
@@ -15,7 +16,9 @@ def pack(exercises: Sequence[Exercise], target: Path) -> list[str]:
         for exercise in exercises
         if (path := work_path(exercise)).is_file()
     }
-    write_zip(target, files.items(), kind="submission")
+    marks = (exercise.folder / MARK for exercise in exercises)
+    hidden = {f"{path.parent.name}/{MARK}": path.read_bytes() for path in marks if path.is_file()}
+    write_zip(target, (files | hidden).items(), kind="submission")
     return list(files)
 
 

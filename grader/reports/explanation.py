@@ -4,8 +4,7 @@ import textwrap
 from collections.abc import Collection
 
 from grader.common.console import plain_console
-from grader.common.errors import UsageError
-from grader.common.text import closest, one_line, printable, some
+from grader.common.text import one_line, printable
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import ExerciseGrade
@@ -29,7 +28,7 @@ def explain(
     confined: bool,
     code: bool,
 ) -> None:
-    grade = book.grade(_student_id(book, spelling))
+    grade = book.grade(book.find(spelling).id)
     book.insist_on(chosen)
     shown = {name: each for name, each in grade.exercises.items() if name in chosen or not chosen}
     sources = {
@@ -66,21 +65,6 @@ _CHANGED = (
     "The suite, reference, limits, seed or grader has changed since this grade was stored. "
     "The checks below are today's; `grader grade --stored` would make them count."
 )
-
-
-def _student_id(book: Gradebook, spelling: str) -> str:
-    found = book.lookup(spelling)
-    if len(found) == 1:
-        return found[0].id
-    if found:
-        advice = f"Give one id: {some([wording.who(each) for each in found])}."
-        raise UsageError(one_line(f"Several students go by {spelling!r}. {advice}"))
-    known = {word: each for each in book.students() for word in (each.id, each.name) if word}
-    close = closest(spelling, known)
-    advice = (
-        f"Did you mean {wording.who(known[close])}?" if close else "The ids are in gradebook.csv."
-    )
-    raise UsageError(one_line(f"No student in {book.folder} goes by {spelling!r}. {advice}"))
 
 
 def _record(book: Gradebook, grade: ExerciseGrade) -> str:

@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich import box
 from rich.table import Table
@@ -18,8 +19,17 @@ MOST_LINES = 12
 MOST_COLUMNS = 4
 
 
-def print_summary(overview: Overview) -> None:
-    console = plain_console()
+class RunSummary(NamedTuple):
+    """What one change of the gradebook came to."""
+
+    overview: Overview
+    heading: list[str]  # What was graded, and against what.
+    unsettled: list[str]
+    notices: list[str]  # Those that are for the terminal alone.
+
+
+def print_summary(outcome: RunSummary) -> None:
+    console, overview = plain_console(), outcome.overview
 
     def say(text: str = "", style: str = "") -> None:
         console.print(one_line(text), style=style, soft_wrap=True)
@@ -33,6 +43,8 @@ def print_summary(overview: Overview) -> None:
         if len(lines) > MOST_LINES:
             say(f"  … and {len(lines) - MOST_LINES:,} more, on the class page.", "dim")
 
+    for line in outcome.heading:
+        say(line)
     if overview.origin:
         say(f"Read {overview.origin}.")
     if overview.policy_path:
@@ -55,8 +67,9 @@ def print_summary(overview: Overview) -> None:
         for student, exercise, before, after in overview.moves
     ]
     section(f"{count(len(moves), 'score')} moved", moves)
+    section("Unsettled, and left out of exports", outcome.unsettled, "bold red")
     section("Files that need a look", overview.problems, "bold yellow")
-    section("Take note", overview.notices, "bold yellow")
+    section("Take note", [*outcome.notices, *overview.notices], "bold yellow")
     say()
     say(f"Open {overview.folder / 'class.html'}. Beside it: gradebook.csv, results.json, feedback/")
 

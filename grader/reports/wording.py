@@ -9,8 +9,7 @@ from grader.intake.records import Person
 
 
 def who(student: Person) -> str:
-    named = student.name and student.name != student.id
-    return f"{student.name} ({student.id})" if named else student.id
+    return str(student)
 
 
 def when(moment: datetime, policy: Policy) -> str:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.authoring.synthetic import Answers, hand_in
-from grader.batch import Batch, grade_batch
+from grader.batch.request import Batch
+from grader.batch.run import grade_batch
 from grader.common.errors import CannotConfine, UsageError
 from grader.course.catalog import Course
 from grader.reports.terminal import print_summary
@@ -46,13 +47,14 @@ def run(arguments: Namespace) -> int:
                 hand_in(submissions, student, exercise, source)
     print(f"Made a synthetic class in {submissions}.")
 
-    batch = Batch(course, folder / "grades", submissions)
+    names = tuple(exercise.name for exercise in course.exercises[:N_EXERCISES])
+    batch = Batch(folder / "grades", course.root, submissions, exercises=names)
     try:
-        overview = grade_batch(batch)
+        outcome = grade_batch(batch)
     except CannotConfine:
         print("This system has no confinement, which our own synthetic answers do not need.")
-        overview = grade_batch(replace(batch, confined=False))
-    print_summary(overview)
+        outcome = grade_batch(replace(batch, confined=False))
+    print_summary(outcome)
     return 0
 
 

@@ -4,13 +4,15 @@ import argparse
 import secrets
 from pathlib import Path
 
+from grader.batch.courses import course_of
 from grader.common.errors import UsageError
 from grader.common.text import one_line
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook, read_gradebook
-from grader.integrations.canvas import export_canvas
+from grader.integrations.canvas import canvas_columns, export_canvas
 from grader.integrations.gradescope.export import export_gradescope
 from grader.integrations.moodle import export_moodle
+from grader.reports.ledger import Ledger
 from grader.staff_cli.options import add_options, chosen_exercises, policy_of
 
 
@@ -48,18 +50,30 @@ def run(arguments: argparse.Namespace) -> int:
 def _grades(arguments: argparse.Namespace) -> list[str]:
     template = arguments.template
     target = arguments.to or arguments.out / f"{arguments.system}.csv"
+    feedback = target.with_name(f"{target.stem}-feedback.zip")
     if target.resolve() == template.resolve():
         raise UsageError(f"That would overwrite {template}. Name another file with --to.")
     with read_gradebook(arguments.out) as book:
-        names = chosen_names(book, arguments)
+        ledger, names = Ledger(book.folder), _chosen(book, arguments)
+        for path in (target, feedback):
+            if arguments.to and ledger.is_someone_elses(path):
+                raise UsageError(
+                    f"{path} exists and is not an earlier export. Choose another --to."
+                )
+            ledger.make_way(path)
         if arguments.system == "moodle":
-            return export_moodle(book, template, names, target)
-        return export_canvas(book, template, names, arguments.column, target)
+            report = export_moodle(book, template, names, target, feedback)
+        else:
+            columns = canvas_columns(book, names, arguments.assignment, arguments.column)
+            report = export_canvas(book, template, columns, target, feedback)
+        for path in filter(Path.exists, (target, feedback)):
+            ledger.wrote(path)
+        return report + ledger.close()
 
 
-def chosen_names(book: Gradebook, arguments: argparse.Namespace) -> list[str]:
+def _chosen(book: Gradebook, arguments: argparse.Namespace) -> list[str]:
     spellings = arguments.exercise
-    names = {e if e in book.exercises else Course.locate().find(e).name for e in spellings}
+    names = {e if e in book.exercises else course_of(book, None).find(e).name for e in spellings}
     names.update(arguments.assignment and book.policy.exercises_of(arguments.assignment))
     book.insist_on(names)
     return sorted(names)

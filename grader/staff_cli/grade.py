@@ -4,11 +4,14 @@ Running it again into the same folder grades only what changed, and keeps everyt
 """
 
 import argparse
+import shlex
+import sys
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from grader.batch import Batch, grade_batch
+from grader.batch.request import Batch
+from grader.batch.run import grade_batch
 from grader.common.errors import UsageError
 from grader.course.catalog import Course
 from grader.integrations.nbgrader import database as nbgrader_db
@@ -20,27 +23,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     own = "a folder or zip (default: your own work in exercises/)"
     add("submissions", nargs="?", type=Path, metavar="SUBMISSIONS", help=own)
-    add_options(parser, "-a", "-e", "--out", "-j", "--seed", "--policy", "--no-sandbox")
+    add_options(parser, "-a", "-e", "--out", "--course", "-j", "--seed", "--policy", "--no-sandbox")
     add("--roster", type=Path, metavar="CSV", help="who is enrolled; kept for later runs")
+    add("--student", default="", metavar="ID", help="all of SUBMISSIONS is this student's")
     add("--stored", action="store_true", help="grade the files that the gradebook already holds")
     add("--nbgrader-db", type=Path, metavar="DB", help="also write to nbgrader's gradebook.db")
     add("--scheduler", metavar="ADDRESS", help="grade on the Dask cluster at this address")
+    add("--unencrypted", action="store_true", help="allow a cluster on other machines without TLS")
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.stored and arguments.submissions:
         raise UsageError("Give either SUBMISSIONS or --stored, not both.")
+    if arguments.student and not arguments.submissions:
+        raise UsageError("--student needs the folder or file with their work.")
     if arguments.nbgrader_db:
         nbgrader_db.check(arguments.nbgrader_db)
 
-    course = Course.locate(with_solutions=True)
     batch = Batch(
-        course,
         arguments.out,
+        arguments.course,
+        student=arguments.student,
+        command=shlex.join(["grader", *sys.argv[1:]]),
         submissions=arguments.submissions,
         own_work=None if arguments.submissions or arguments.stored else Course.locate(),
         assignment=arguments.assignment,
-        exercises=tuple(sorted({course.find(each).name for each in arguments.exercise})),
+        exercises=tuple(arguments.exercise),
         seed=arguments.seed,
         workers=arguments.jobs,
         confined=not arguments.no_sandbox,
@@ -52,9 +60,12 @@ def run(arguments: argparse.Namespace) -> int:
             raise UsageError(
                 'This needs Dask. In the ML Kata checkout, run: pip install ".[cluster]"'
             )
-        from grader.marking.cluster import grade_on_cluster
+        from grader.marking.cluster import grade_on_cluster, insist_on_encryption
 
-        print_summary(grade_batch(batch, partial(grade_on_cluster, arguments.scheduler)))
+        if not arguments.unencrypted:
+            insist_on_encryption(arguments.scheduler)
+        executor = partial(grade_on_cluster, arguments.scheduler, unencrypted=arguments.unencrypted)
+        print_summary(grade_batch(batch, executor))
     else:
         print_summary(grade_batch(batch))
     if arguments.nbgrader_db:

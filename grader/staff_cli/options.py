@@ -24,6 +24,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "-a --assignment": {"default": "", "metavar": "NAME", "help": "one that course.toml declares"},
     "-e --exercise": {"action": "append", "default": [], "help": "only this one; may be repeated"},
     "--out": {"type": Path, "default": Path("grades"), "metavar": "DIR", "help": "default: grades"},
+    "--course": {"type": Path, "metavar": "DIR", "help": "default: the gradebook's own"},
     "-j --jobs": {"type": count, "metavar": "N", "help": "how many at once (default: all cores)"},
     "--seed": {"type": seed, "metavar": "N", "help": "of the hidden data (default: a secret one)"},
     "--policy": {"type": Path, "metavar": "TOML", "help": "the rules (default: course.toml)"},

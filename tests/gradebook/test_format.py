@@ -1,22 +1,10 @@
 """Every release opens a gradebook of format 1, and leaves alone a file that it cannot read."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from grader.gradebook.book import read_gradebook
 from grader.reports.feedback import feedback_page
-from tests.support.commands import ROOT
-
-FORMAT_1 = (ROOT / "tests/stored/gradebook-1.sql").read_text(encoding="utf-8")
-STORED_TOTALS = {"00417": 19, "1e5": 4, "417": 7.5, "9": 0, "zoe": 0}
-
-
-def restore(folder, script):
-    (folder / "gradebook.sqlite").unlink(missing_ok=True)
-    with closing(sqlite3.connect(folder / "gradebook.sqlite")) as database:
-        database.executescript(script)
+from tests.support.term import FORMAT_1, STORED_TOTALS, restore
 
 
 def test_format_1_is_read_without_its_course(tmp_path):

@@ -122,6 +122,12 @@ def test_new_limits_regrade(term):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("[assignments.a]\nexercises = []", "exercises"),
+        (
+            "[assignments.a]\nexercises = ['01']\n[assignments.b]\nexercises = ['1']",
+            "more than one",
+        ),
+        (RULES + "[[extension]]\nstudent = 'a'\ndue = 2026-03-04\nreason = 'Ill'", "needs either"),
         ("[late]\npercent_per_dya = 10", "percent_per_dya"),
         ("timezone = 'UTC'", "timezone"),
         ("[exercises.01_sums]\nwieght = 2", "wieght"),
@@ -177,6 +183,13 @@ def test_lateness(submitted, days, percent):
     deadline = datetime.fromisoformat("2026-03-28T12:00:00+01:00")
     lateness = policy.lateness(deadline, datetime.fromisoformat(submitted), None)
     assert (lateness.days, lateness.percent) == (days, percent)
+
+
+def test_the_clocks_going_back_cost_no_day():
+    policy = Policy(time_zone="Europe/Berlin")
+    deadline = datetime.fromisoformat("2026-10-24T20:00:00+02:00")
+    sent = [datetime(2026, 10, 25, *clock) for clock in ((19, 30), (20, 0), (20, 1))]
+    assert [policy.lateness(deadline, each, None).days for each in sent] == [1, 1, 2]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -219,6 +220,39 @@ def test_an_upload_named_as_another_system_would_is_still_its_owners(take, size,
     taken = take(files)
     assert taken.layout == LAYOUTS[outer][0]
     assert taken.sources() == {each.number: CLASS[each] for each in list(CLASS)[:size]}
+
+
+def test_a_newcomers_zip_of_a_classmates_folder_is_asked_about(take):
+    with pytest.raises(UsageError, match="--student 420"):
+        take({"418/logistic.py": answer()}, "420.zip", known=map(Person, ("417", "418", "419")))
+
+
+def test_a_second_copy_of_a_zip_is_the_same_students(take):
+    files = {f"{name}.zip": zipped({"logistic.py": answer()}) for name in ("a", "a (1)", "b")}
+    assert take(files).students.keys() == {"a", "b"}
+
+
+@pytest.mark.parametrize("known", [[], ["40117", "40152", "7"]])
+def test_canvas_groups_with_numbers_and_files_with_numbers(take, known):
+    names = ("team_1_40117_9920031_logistic.py", "team_2_LATE_40152_9920032_logistic.py")
+    files = dict.fromkeys((*names, "libo_7_9920033_03_logistic.py"), answer())
+    assert take(files, known=map(Person, known)).sources().keys() == {"40117", "40152", "7"}
+
+
+@pytest.mark.parametrize("tail", [" - logistic.py", "- logistic.py", "/logistic.py"])
+def test_brightspace_with_no_space_before_the_dash(take, tail):
+    taken = take({f"61204-88310 - Ila Aven-Ro- Mar 4, 2026 907 PM{tail}": answer()})
+    assert taken.students["61204"].student.name == "Ila Aven-Ro"
+    assert logistic(taken, "61204").submitted == datetime(2026, 3, 4, 21, 7)
+
+
+@pytest.mark.parametrize("unit", [".py", "_1", " (1)", "1-1 - ", "_attempt_", "1", "-", "a/"])
+@pytest.mark.parametrize("start", ["a", "mira/a", "1-1 - a - ", "mira_1_2_"])
+def test_no_name_takes_long_to_read(take, start, unit):
+    began = time.process_time()
+    name = start + unit * (60_000 // len(unit)) + "x"
+    assert take({name: "", "bram/logistic.py": answer()}, "class.zip").sources()
+    assert time.process_time() - began < 1
 
 
 def test_a_file_for_each_student(take):

@@ -100,6 +100,8 @@ def test_what_each_kind_of_roster_knows(roster):
         ("id,name\n2.02601E+11,Mira\n", "turned an id into 2.02601E"),
         ("id,name\n417.0,Mira\n", "turned an id into 417.0"),
         ("ID,Name,Geändert (Abgabe),Geändert (Bewertung)\nTeilnehmer/in5,M,-,-\n", "language"),
+        ("标识符,全名,成绩,最后修改（作业）,最后修改（成绩）\n参与者5821,李明,,-,-\n", "language"),
+        ("id,submitted\n1,03/04/2026 13:15\n", "line 2: the time '03/04/2026 13:15' is unclear"),
     ],
 )
 def test_a_roster_that_cannot_be_trusted_is_refused_with_the_cause(roster, content, cause):
@@ -220,3 +222,15 @@ def test_any_table_reads_back(tmp_path_factory, rows, separator):
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=separator).writerows([("id", "name"), *rows])
     assert [tuple(row.cells) for row in read_table(path, ["id", "name"]).rows] == rows
+
+
+def test_canvass_file_of_groups_and_a_column_of_times(take, roster):
+    listed = roster(
+        "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n"
+        "Mira Tolvane,40117,00417,mt,ML,Team_1,5,\nBram Okwendo,40152,417,bo,ML,Team_1,5,\n"
+    )
+    taken = take({"team_1_40117_99_logistic.py": answer()}, roster=listed)
+    assert taken.sources().keys() == {"40117", "40152"}
+    timed = roster("id,Submitted at\n40117,2026-03-04 17:00\n")
+    (mira,) = take(downloads.canvas(MIRA, answer()), roster=timed).students.values()
+    assert mira.work["03_logistic"].submitted == datetime(2026, 3, 4, 17)

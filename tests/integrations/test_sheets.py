@@ -61,14 +61,12 @@ def export(grader, graded, tmp_path):
 
 def test_canvas_gets_scaled_totals_in_one_column_and_loses_no_grade(export, graded):
     text, printed = export("canvas", CANVAS, "--column", "homework 1")
-    rows, before = cells(text), cells(CANVAS)
     scaled = [
         f"{graded.scores[key] * 100 / graded.max_score:.2f}" for key in ("00417", "417", "1e5")
     ]
-    assert [row[6] for row in rows[2:]] == ["100.00", *scaled, "EX", "12.00", "55.00", ""]
-    assert without(rows, 0, 6) == without(before, 0, 6)
-    assert rows[6][0] == "'=cmd()|../<script>\\x1b[2J"
-    assert rows[2][0] == "    Points Possible"
+    rows, before = cells(text), cells(CANVAS)
+    assert [row[5] for row in rows] == ["Homework 1 (88310)", "100.00", *scaled]
+    assert without(rows, 5) == [before[line][:5] for line in (0, 2, 3, 4, 5)]
     assert "A different grade was replaced (1): Tolvane, Mira" in printed
     assert "\x1b" not in printed
 
@@ -77,19 +75,14 @@ def test_canvas_gets_a_new_column_unless_one_has_the_exercises_name(export, grad
     text, printed = export("canvas", CANVAS)
     rows = cells(text)
     totals = [f"{graded.scores[key]:.2f}" for key in ("00417", "417", "1e5", "666", "7")]
-    assert [row[-1] for row in rows] == [
-        "03_logistic",
-        "",
-        f"{graded.max_score:.2f}",
-        *totals,
-        "",
-        "",
+    assert [row[5:] for row in rows] == [
+        [e] for e in ("03_logistic", f"{graded.max_score:.2f}", *totals)
     ]
-    assert without(rows, 0, 8) == without(cells(CANVAS), 0)
+    assert rows[5][0] == "'=cmd()|../<script>\\x1b[2J"
     assert "Given 0, with nothing to grade (1): Idle, Ida" in printed
 
     named = cells(export("canvas", CANVAS.replace("Homework 1", "03 Logistic"))[0])
-    assert (len(named[0]), named[3][6]) == (8, "100.00")
+    assert (named[0][5], named[2][5]) == ("03 Logistic (88310)", "100.00")
 
 
 def test_canvas_with_semicolons_decimal_commas_and_a_byte_order_mark(export):
@@ -97,7 +90,7 @@ def test_canvas_with_semicolons_decimal_commas_and_a_byte_order_mark(export):
     csv.writer(saved := io.StringIO(), delimiter=";").writerows(rows)
     text, _ = export("canvas", "\ufeff" + saved.getvalue(), "--column", "88310")
     assert text.startswith("\ufeffStudent;ID;")
-    assert [row[6] for row in cells(text, ";")[2:4]] == ["100,00", "100.00"]
+    assert [row[5] for row in cells(text, ";")[1:3]] == ["100,00", "100.00"]
 
 
 def test_someone_with_work_but_no_row_is_named(export):
@@ -158,7 +151,7 @@ def test_two_ids_for_one_row_enter_nothing(export, grader, graded, sources, tmp_
         "students"
     ].keys()
     text, printed = export("canvas", CANVAS, "--column", "Homework 1", out="grades")
-    assert cells(text)[3][6] == "17.50"
+    assert "Tolvane" not in text
     assert "match one row (1): 00417 and 40117" in printed
 
 

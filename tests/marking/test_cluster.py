@@ -14,7 +14,9 @@ import psutil
 import pytest
 from distributed import Client
 
+from grader.common.errors import UsageError
 from grader.course.catalog import PACKAGE
+from grader.marking.cluster import insist_on_encryption
 from tests.support.commands import wait_until
 
 DASK = [sys.executable, "-m", "dask"]
@@ -87,3 +89,11 @@ def test_a_worker_with_another_version_is_refused(address, grader, answers, tmp_
         wait_for_workers(address, 1)
         done = grader("grade", "class", f"--scheduler={address}", status=2)
     assert "another version" in done.stderr
+
+
+def test_only_an_encrypted_or_local_address_may_be_sent_the_solutions():
+    for address in ("tcp://127.0.0.1:1", "localhost:1", "tcp://[::1]:1", "tls://a.invalid:1"):
+        insist_on_encryption(address)  # It reads the text, and connects to nothing.
+    for address in ("tcp://192.0.2.1:1", "a.invalid:1", "ws://a.invalid", "127.0.0.1.invalid:1"):
+        with pytest.raises(UsageError, match="--unencrypted"):
+            insist_on_encryption(address)

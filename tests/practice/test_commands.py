@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from grader.course.identity import MARK
 from tests.support.commands import needs
 
 WRONG = "return 1 / (1 + np.exp(z))"
@@ -118,7 +119,8 @@ def test_submit_warns_but_packs_and_overwrites_only_its_own(learner):
     assert "03_logistic is unfinished (failing: predict; not written: fit)" in said
     assert "Not started: 16_kmeans" in said
     with zipfile.ZipFile(learner.root / "submission.zip") as archive:
-        assert archive.namelist() == ["03_logistic/logistic.py", "16_kmeans/kmeans.py"]
+        work = [name for name in archive.namelist() if not name.endswith(MARK)]
+        assert work == ["03_logistic/logistic.py", "16_kmeans/kmeans.py"]
         assert archive.read("03_logistic/logistic.py") == learner.work.read_bytes()
 
     (learner.root / "photos.zip").write_bytes(b"mine")

@@ -100,7 +100,8 @@ def test_a_notebook_is_the_work_for_every_command(folder, repository, tmp_path):
     assert "03_logistic, predict\n" in learner.grader("hint", "3")
     assert "failing: predict" in learner.grader("submit")
     assert zipfile.ZipFile(learner.root / "submission.zip").namelist() == [
-        "03_logistic/03_logistic.ipynb"
+        "03_logistic/03_logistic.ipynb",
+        "03_logistic/.mlkata-course",
     ]
     assert score_of(learner, repository, tmp_path) == (18, 20)
     assert "Saved" in learner.grader("show", "3")

@@ -60,7 +60,7 @@ def take(tiny_course, tmp_path):
             assert len(download.inventory.handins) == len(students)
             return Taken(
                 download.inventory.layout,
-                download.inventory.unmatched,
+                list(download.inventory.unmatched.values()),
                 students,
                 {each.student.id: each.doubt for each in found if each.doubt},
             )

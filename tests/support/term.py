@@ -4,10 +4,14 @@ import csv
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
+
+from tests.support.commands import ROOT
 
 SUMS = '''\
 def total(values):
@@ -87,6 +91,17 @@ CLASS = {
 TOTALS = {"00417": 15, "417": 11, "1e5": 4, "zoe": 0}
 
 
+FORMAT_1 = (ROOT / "tests/stored/gradebook-1.sql").read_text(encoding="utf-8")
+STORED_TOTALS = {"00417": 19, "1e5": 4, "417": 7.5, "9": 0, "zoe": 0}
+
+
+def restore(folder, script):
+    shutil.rmtree(folder / "backups", ignore_errors=True)
+    (folder / "gradebook.sqlite").unlink(missing_ok=True)
+    with closing(sqlite3.connect(folder / "gradebook.sqlite")) as database:
+        database.executescript(script)
+
+
 def stamped(student, source, time, filename="sums.py"):
     """A submission in nbgrader's layout, which records when it came."""
     return {f"{student}/hw/{filename}": source, f"{student}/hw/timestamp.txt": time}
@@ -135,6 +150,14 @@ class Term:
     def class_page(self):
         return (self.out / "class.html").read_text(encoding="utf-8")
 
+    def exported(self, system, key, column):
+        text = (self.out / f"{system}.csv").read_text(encoding="utf-8-sig")
+        return {row[key]: row[column] for row in csv.DictReader(text.splitlines()) if row[key]}
+
+    def outputs(self):
+        paths = [self.out / name for name in ("results.json", "gradebook.csv", "class.html")]
+        return {path.name: path.read_bytes() for path in (*paths, *self.out.glob("feedback/*"))}
+
     def page(self, student):
         return (self.out / self.students[student]["feedback"]).read_text(encoding="utf-8")
 
@@ -151,6 +174,14 @@ class Term:
             }
             assert shown == {str(entry["score"])}, student
         return {student: entry["score"] for student, entry in students.items()}
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    """The course, with nothing graded yet."""
+    term = Term(tmp_path / "fresh")
+    term.write(COURSE)
+    return term
 
 
 @pytest.fixture(scope="session")

@@ -32,7 +32,7 @@ def run(root: Path) -> None:
     course = Course(root / "source")
     settings = msgspec.json.decode((course.root / SETTINGS).read_bytes(), type=AutograderSettings)
     exercises = course.select(settings.weights)
-    with open_download(root / "submission", course, single=True) as download:
+    with open_download(root / "submission", course, owner="student") as download:
         submission = next(download.submissions).on(list(settings.weights))
 
     limits = settings.limits

@@ -44,7 +44,8 @@ def export_gradescope(
     paths = [each.manifest_file for each in course.exercises]
     paths += [path for exercise in exercises for path in suite_files(exercise)]
     files = contents(kit, PACKAGE.parent) | contents(paths, course.root)
-    write_zip(target, (files | {name: text.encode() for name, text in written.items()}).items())
+    files |= {name: text.encode() for name, text in written.items()}
+    write_zip(target, files.items(), kind="autograder")
 
     total = points(sum(weights[each.name] * each.points for each in exercises))
     report = [

@@ -1,0 +1,1 @@
+"""One change of the gradebook, from finding its course to writing its reports."""

@@ -1,0 +1,114 @@
+"""Enter a download's students and files in the gradebook, for one assignment."""
+
+import pickle
+import tempfile
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.batch.courses import MarkCheck
+from grader.batch.request import Batch
+from grader.common.console import with_progress
+from grader.common.errors import UsageError
+from grader.common.text import one_line, some
+from grader.course.catalog import Course
+from grader.course.work import read_source, work_path
+from grader.gradebook import unsettled
+from grader.gradebook.attempts import AttemptWriter
+from grader.gradebook.book import Gradebook, LastRun
+from grader.gradebook.coverage import Coverage
+from grader.gradebook.people import save_register
+from grader.intake.download import open_download
+from grader.intake.inventory import Inventory
+from grader.intake.records import Doubt, Person, Remark, Submission, Work
+from grader.intake.register import Register
+
+OWN_ID = "me"
+
+
+def take_in(
+    book: Gradebook,
+    course: Course,
+    batch: Batch,
+    path: Path,
+    register: Register,
+    names: tuple[str, ...],
+) -> LastRun:
+    """With no exercises named, the download decides."""
+    name = one_line(path.resolve().name)
+    coverage, marks = Coverage(book), MarkCheck(book, course)
+    options = {"owner": batch.student, "skip": str(batch.out.resolve())}
+    # The whole download decides what it is for, and may be too large to wait in memory.
+    with (
+        open_download(path, course, register, **options) as (found, submissions),
+        tempfile.TemporaryFile() as waiting,
+    ):
+        save_register(book, register)
+        size, problems = len(found.handins) + len(found.unsettled), list(found.unmatched.values())
+        for submission in with_progress(submissions, "Reading", size):
+            coverage.add(submission)
+            marks.add(submission)
+            pickle.dump(submission, waiting)
+            if not submission.work and len(problems) < 10:
+                remarks = submission.on(["any exercise"]).remarks
+                problems += [f"{submission.student.id}: {each}" for each in remarks]
+        marks.settle(len(found.handins), course_is_named=bool(batch.course))
+        if not (names := names or coverage.decide(batch.command)):
+            listed = "".join(f"\n  {one_line(text)}" for text in problems[:10])
+            raise UsageError(f"Found no student's work on any exercise in {name}.{listed}")
+
+        notices = coverage.account_for(names)
+        attempts, doubtful = AttemptWriter(book, course, names), []
+        waiting.seek(0)
+        for submission in (pickle.load(waiting) for _ in range(size)):
+            if not submission.doubt and marks.foreign(submission):
+                why = "was released from another course, and handed in by"
+                submission = replace(submission, doubt=Doubt(why, (submission.student.id,)))
+            if submission.doubt:
+                doubtful.append(submission)
+            else:
+                attempts.add(submission)
+
+    senders = {each.student.lms_id or each.student.id for each in found.handins.values()}
+    held = unsettled.hold(book, course, name, names, doubtful, senders)
+    strays = [Remark("download", text) for key, text in found.unmatched.items() if key not in held]
+    attempts.remark(f"/{name}", strays)
+    groups = (each for each in register.groups() if found.handins.keys() & each)
+    if borrowers := sorted({member for each in groups for member in attempts.share(each)}):
+        notices.append(f"Given their group's work ({len(borrowers):,}): {some(borrowers)}.")
+    book.save_assignment(names)
+    notices += _notices(book, found, register)
+    return LastRun(names, f"{name} ({found.layout})", tuple(notices))
+
+
+def take_own_work(
+    book: Gradebook, course: Course, own: Course, register: Register, names: tuple[str, ...]
+) -> LastRun:
+    wanted = names or [exercise.name for exercise in course.exercises]
+    work = {
+        exercise.name: Work(path.name, read_source(path))
+        for exercise in own.exercises
+        if exercise.name in wanted and (path := work_path(exercise)).is_file()
+    }
+    if not (names := names or tuple(work)):
+        raise UsageError(f"Found no work on any exercise in {own.root}.")
+    register.people[OWN_ID] = Person(OWN_ID)
+    save_register(book, register)
+    AttemptWriter(book, course, names).add(Submission(Person(OWN_ID), work))
+    book.save_assignment(names)
+    return LastRun(names, str(own.root / "exercises"))
+
+
+def _notices(book: Gradebook, found: Inventory, register: Register) -> list[str]:
+    notices = [
+        f"{new} is new, and may be {old}. If so: {book.command('student', 'merge', new, old)}"
+        for new, old in register.doubles
+    ]
+    numbers = (each.student.lms_id for each in found.handins.values())
+    if found.layout == "Canvas" and any(each and not each.isdecimal() for each in numbers):
+        notices.append(
+            "Canvas's anonymous grading hides who these students are, so "
+            "their grades cannot be exported. Once it is off, run "
+            f"`{book.command('undo')}` and grade a new download."
+        )
+    return notices

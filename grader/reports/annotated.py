@@ -1,0 +1,40 @@
+"""A student's own code with the feedback in comments, for an LMS that returns only such files."""
+
+import textwrap
+
+from grader.common.text import printable
+from grader.gradebook.book import Gradebook
+from grader.gradebook.grades import ExerciseGrade
+from grader.reports import wording
+from grader.verdicts.rows import TaskRow
+
+
+def annotated(book: Gradebook, grades: dict[str, ExerciseGrade]) -> str:
+    """The exercises were all graded from one file."""
+    (source,) = {each.attempt.source for each in grades.values() if each.attempt}
+    code, feedback = book.source(source).split("\n"), []
+    for name, grade in grades.items():
+        feedback += [f"Feedback on {name}: {grade.score} / {grade.max_score}", ""]
+        if grade.lateness.late:
+            feedback += [
+                f"Your tasks earned {grade.earned}. The work was {wording.lateness(grade)}."
+            ]
+        for each in grade.overrides.values():
+            what = each.task or "this exercise"
+            feedback += [
+                f"Your instructor set the score for {what} to {each.score:g}. {each.comment}"
+            ]
+        for task, result in grade.tasks.items():
+            row = TaskRow.graded(task, result)
+            feedback += [f"{task}: {row.label}, {row.score}"]
+            feedback += [f"    {line}" for line in row.message.splitlines()]
+            line = result.line if result.status != "passed" else None
+            if line and line <= len(code) and not code[line - 1].endswith("\\"):
+                code[line - 1] += f"  # <- Line {line}: see the feedback on {task}, at the top."
+        feedback.append("")
+    lines = (
+        part
+        for line in feedback
+        for part in textwrap.wrap(printable(line), 96, subsequent_indent="    ") or [""]
+    )
+    return "\n".join([*(f"# {line}".rstrip() for line in lines), "", *code])

@@ -1,0 +1,18 @@
+"""What the commands share that change the gradebook without a download."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from grader.batch.request import Batch
+from grader.batch.run import grade_batch
+from grader.course.catalog import Course
+from grader.gradebook.book import Gradebook
+from grader.reports.terminal import print_summary
+
+EDIT_OPTIONS = ("--out", "--course", "--no-sandbox")
+
+
+def edit_gradebook(arguments: Namespace, edit: Callable[[Gradebook, Course], str]) -> int:
+    batch = Batch(arguments.out, arguments.course, edit=edit, confined=not arguments.no_sandbox)
+    print_summary(grade_batch(batch))
+    return 0
