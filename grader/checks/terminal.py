@@ -8,6 +8,7 @@ import pytest
 from grader.checks.suite_run import SuiteRun
 from grader.checks.summary import progress_of
 from grader.course.memory import Memory
+from grader.course.notices import notice
 from grader.course.work import place_of
 from grader.verdicts.progress import Progress
 from grader.verdicts.rows import TaskRow, render_failure, render_rows
@@ -24,10 +25,17 @@ def report(terminal: pytest.TerminalReporter, runs: Iterable[SuiteRun], ran_all:
         if len(results) == 1 or states not in ({"done"}, {"to do"}):
             rows = [TaskRow.practised(each) for each in progress.tasks]
             terminal.write_line(render_rows(rows, colour=terminal.hasmarkup, indent="  "))
-        if ran_all and not run.has_reference:  # So that `grader hint` need not run them again.
+        if ran_all and _is_students(run):  # So that `grader hint` need not run them again.
             Memory(run.exercise).keep(run.source, progress)
     if unfinished := [pair for pair in results if pair[1].next_task]:
         _say_what_next(terminal, *min(unfinished, key=lambda pair: not pair[1].failure))
+    for run, _ in results:
+        if _is_students(run) and (text := notice(run.exercise)):
+            terminal.write_line(f"\n{text}", yellow=True)
+
+
+def _is_students(run: SuiteRun) -> bool:
+    return not run.has_reference and run.path != run.exercise.reference
 
 
 def _say_what_next(terminal: pytest.TerminalReporter, run: SuiteRun, progress: Progress) -> None:

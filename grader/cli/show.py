@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from grader.course.notices import changed_figure
 from grader.course.work import editable_course
 
 
@@ -15,5 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from grader.practice.picture import show
 
-    show(editable_course().find(arguments.exercise), arguments.save)
+    exercise = editable_course().find(arguments.exercise)
+    for text in changed_figure(exercise):
+        print(text)
+    show(exercise, arguments.save)
     return 0

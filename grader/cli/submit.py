@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.common.errors import UsageError
+from grader.course.notices import changed_contract, passed_over
 from grader.course.work import editable_course
 from grader.practice.status import survey
 from grader.practice.submission import pack, warnings
@@ -25,4 +26,7 @@ def run(arguments: Namespace) -> int:
     print(f"Wrote {target}, which holds:", *names, sep="\n  ", flush=True)
     problems = [f"Warning: {each}" for each in warnings(survey(exercises))]
     print(*problems or ["Every visible check passes."], sep="\n")
+    for exercise in exercises:
+        for text in filter(None, (changed_contract(exercise), *passed_over(exercise))):
+            print(f"Warning: {text}")
     return 0

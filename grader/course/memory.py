@@ -1,4 +1,4 @@
-"""What `.mlkata/` keeps for an exercise: its last results, the hints taken, and backups."""
+"""What `.mlkata/` keeps for an exercise: results, hints taken, the files as given, backups."""
 
 import hashlib
 import time
@@ -44,6 +44,16 @@ class Memory:
 
     def forget_hints(self) -> None:
         (self.folder / "hints.json").unlink(missing_ok=True)
+
+    def given(self, path: Path) -> list[str]:
+        """Each version of this file that a release brought, oldest first. Empty if not known."""
+        return self._read("given.json", dict[str, list[str]]).get(path.name, [])
+
+    def keep_given(self, path: Path, versions: list[str]) -> None:
+        given = self._read("given.json", dict[str, list[str]])
+        updated = given | {path.name: list(dict.fromkeys(versions))}
+        if updated != given:
+            self._write("given.json", msgspec.json.encode(updated))
 
     def back_up(self, path: Path) -> Path:
         stamp = time.strftime("%Y-%m-%d_%H%M")

@@ -1,5 +1,8 @@
-"""Where a student's work on an exercise is: in its Python file, or in its notebook."""
+"""Where a student's work on an exercise is: in its Python file, its notebook, or a copy of one."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -7,7 +10,10 @@ import msgspec
 
 from grader.common.errors import Refused, UsageError
 from grader.course.catalog import Course, Exercise
-from grader.source.stubs import is_untouched
+from grader.course.memory import Memory
+from grader.course.pages import ORIGINALS, update_pages
+from grader.course.renewal import renew, typed_text
+from grader.source.stubs import defined_names, written_tasks
 from grader.source.text import decode
 
 T = TypeVar("T")
@@ -20,13 +26,21 @@ class RecordedStub(msgspec.Struct, frozen=True):
 
 
 def work_path(exercise: Exercise) -> Path:
-    """Of a file and a notebook, the one with work in it; if both have, the last one saved."""
-    present = [path for path in (exercise.work, exercise.notebook) if path.is_file()]
-    if len(present) > 1:
-        present = [
-            path for path in present if not is_untouched(read_source(path), exercise.task_names)
-        ]
-    return max(present, key=lambda path: path.stat().st_mtime, default=_released_path(exercise))
+    """The first of `files_with_work`, or else the file to start in."""
+    present = _possible_work(exercise)
+    if present in ([exercise.work], [exercise.notebook]):
+        return present[0]
+    unstarted = [path for path in _own_names(exercise) if path in present]
+    return [*files_with_work(exercise), *unstarted, _released_path(exercise)][0]
+
+
+def files_with_work(exercise: Exercise) -> list[Path]:
+    """Those with a task written. The released names come first, and then the last one saved."""
+    own_names = _own_names(exercise)
+    return sorted(
+        (path for path in _possible_work(exercise) if _holds_work(exercise, path)),
+        key=lambda path: (path not in own_names, -path.stat().st_mtime, path),
+    )
 
 
 def read_source(path: Path) -> str:
@@ -56,22 +70,41 @@ def read_recorded(exercise: Exercise, shape: type[T]) -> T:
 
 
 def blank(exercise: Exercise, path: Path) -> bytes:
-    """What the work at `path` was before anyone typed in it. Empty if that is not known."""
-    if path.suffix != ".ipynb":
+    """What the file at `path` is before anyone types in it. Empty if that is not known."""
+    if path == exercise.figure_script:
+        original = exercise.root / ORIGINALS / path.relative_to(exercise.root)
+    elif path.suffix == ".ipynb":
+        original = exercise.blank_notebook
+    else:
         return read_recorded(exercise, RecordedStub).stub.encode()
-    return exercise.blank_notebook.read_bytes() if exercise.blank_notebook.is_file() else b""
+    return original.read_bytes() if original.is_file() else b""
 
 
-def lay_out(course: Course) -> None:
-    """Make each file to work in that is not there yet.
+def released_as(exercise: Exercise, path: Path) -> Path:
+    """The name that the work at `path` was handed out under."""
+    return _released_path(exercise) if path.suffix == ".ipynb" else exercise.work
+
+
+def lay_out(course: Course) -> list[Path]:
+    """Make each missing file that students type in, and renew and return the untouched old ones.
 
     A zipped release holds none of them, so unzipping it can never overwrite one.
     """
+    renewed = []
+    is_release = not course.has_solutions  # Beside the solutions, `grader build` renews stubs.
     for exercise in course.exercises:
-        path = _released_path(exercise)
-        if not path.exists() and (data := blank(exercise, path)):
-            with path.open("xb") as file:
-                file.write(data)
+        start, figure = _released_path(exercise), exercise.figure_script
+        for path in (exercise.work, exercise.notebook, figure):
+            if path.exists():
+                with suppress(OSError, UsageError, Refused):  # It must not stop other exercises.
+                    fresh = blank(exercise, path) if is_release else b""
+                    if fresh and renew(exercise, path, fresh):
+                        renewed.append(path)
+            elif path == figure or (path == start and not _is_renamed(exercise)):
+                _create(exercise, path, is_release)
+    with suppress(OSError, UsageError, msgspec.MsgspecError):
+        update_pages(course)
+    return renewed
 
 
 def editable_course() -> Course:
@@ -81,9 +114,54 @@ def editable_course() -> Course:
         raise UsageError(
             "There is no course in this folder. Go to yours, or make one with `grader init DIR`."
         )
-    lay_out(course)
+    for path in lay_out(course):
+        place = path.relative_to(course.root).as_posix()
+        print(f"Renewed {place} from the latest release. Reload it if it is open.", file=sys.stderr)
     return course
 
 
 def _released_path(exercise: Exercise) -> Path:
     return exercise.notebook if exercise.blank_notebook.exists() else exercise.work
+
+
+def _own_names(exercise: Exercise) -> list[Path]:
+    return [_released_path(exercise), exercise.work, exercise.notebook]
+
+
+def _possible_work(exercise: Exercise) -> list[Path]:
+    """The code in the exercise's folder, and any notebook that was moved to the top."""
+    ours = (exercise.visible_suite, exercise.figure_script)
+    beside = (path for path in _files_in(exercise.folder, ".py", ".ipynb") if path not in ours)
+    return [*beside, *_files_in(exercise.root, ".ipynb")]
+
+
+def _files_in(folder: Path, *suffixes: str) -> Iterator[Path]:
+    for path in sorted(path for path in folder.iterdir() if path.suffix in suffixes):
+        if path.name[0] != "." and path.is_file():
+            yield path
+
+
+def _holds_work(exercise: Exercise, path: Path) -> bool:
+    has_own_name, tasks = path in _own_names(exercise), exercise.task_names
+    try:
+        source = read_source(path)
+    except UsageError:
+        return has_own_name  # So that the checks say what is wrong with it.
+    # A copy of the stub has most of its tasks, which scratch code does not.
+    is_copy = 2 * len(defined_names(source).intersection(tasks)) > len(tasks)
+    is_placed = path.parent == exercise.folder or f'Kata("{exercise.name}")' in source
+    return (has_own_name or (is_copy and is_placed)) and bool(written_tasks(source, tasks))
+
+
+def _is_renamed(exercise: Exercise) -> bool:
+    return any(path not in _own_names(exercise) for path in files_with_work(exercise))
+
+
+def _create(exercise: Exercise, path: Path, is_release: bool) -> None:
+    if fresh := blank(exercise, path):
+        with path.open("xb") as file:
+            file.write(fresh)
+        if is_release:
+            memory = Memory(exercise)
+            earlier = [] if path == exercise.figure_script else memory.given(path)
+            memory.keep_given(path, [*earlier, typed_text(path, fresh)])

@@ -25,14 +25,13 @@ def runtime_files() -> dict[str, bytes]:
     return contents([*PACKAGE.glob("__*__.py"), *packages], PACKAGE.parent)
 
 
-def course_marks(exercises: Sequence[Exercise]) -> dict[str, bytes]:
-    return {f"exercises/{each.name}/{MARK}": mark_of(each).encode() for each in exercises}
-
-
-def course_files(course: Course, exercises: Sequence[Exercise]) -> list[Path]:
+def course_files(
+    course: Course, exercises: Sequence[Exercise], also: Iterable[Path] = ()
+) -> list[Path]:
     """Lessons, checks and figures, with the helpers and data that they name. Never a stub."""
     files = [path for exercise in exercises for path in _exercise_files(exercise)]
     files += [path for page in PAGES if (path := course.root / page).is_file()]
+    files += also
     files += _helpers(course.root / "exercises" / "shared", files)
     return files + _named_in(files, (course.root / "data").rglob("*"), TABLES + PICTURES)
 

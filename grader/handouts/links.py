@@ -1,12 +1,17 @@
-"""Keep a released page from linking to a file that its reader does not have."""
+"""Find a page's links, and keep it from linking to a file that its reader does not have."""
 
 import posixpath
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from html.parser import HTMLParser
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, link
+
+from grader.course.pages import LinkBeyond
+
+_NOTE = " (handed out separately)"
 
 
 def links_in(markdown: str) -> dict[str, str]:
@@ -27,20 +32,64 @@ def links_in(markdown: str) -> dict[str, str]:
     return found
 
 
+def files_linked_in(markdown: str) -> list[str]:
+    """The relative paths that links, images and HTML tags name."""
+    addresses = list(links_in(markdown).values())
+
+    class Tags(HTMLParser):
+        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+            addresses.extend(unquote(text or "") for key, text in attrs if key in ("href", "src"))
+
+    for block in MarkdownIt().parse(markdown):
+        for token in (block, *(block.children or ())):
+            if token.type in ("html_block", "html_inline"):
+                Tags().feed(token.content)
+    return list(filter(None, map(_file_of, addresses)))
+
+
 def mend_links(
     markdown: str, page: str, present: Collection[str], renamed: Mapping[str, str]
 ) -> str:
     """`page`, `present` and `renamed` hold paths from the top of the release."""
-    folder = posixpath.dirname(page)
-    for written, address in links_in(markdown).items():
-        words, file = written[1:].rpartition("](")[0], address.partition("#")[0]
-        target = posixpath.normpath(posixpath.join(folder, file))
-        if ":" in address or not (file and words) or f"!{written}" in markdown:
-            continue
+    for written, words, target in _links_to_files(markdown, page):
         if new := renamed.get(target):
             words = words.replace(posixpath.basename(target), posixpath.basename(new))
-            markdown = markdown.replace(written, f"[{words}]({posixpath.relpath(new, folder)})")
-        elif not any(f"{path}/".startswith(f"{target}/") for path in present):
-            note = " (handed out separately)" if re.match(r"exercises/\d", target) else ""
-            markdown = markdown.replace(written, words + note)
+            address = posixpath.relpath(new, posixpath.dirname(page))
+            markdown = markdown.replace(written, f"[{words}]({address})")
+        elif not _is_among(target, present):
+            markdown = markdown.replace(
+                written, words + _NOTE * _is_in_another_exercise(target, present)
+            )
     return markdown
+
+
+def links_beyond(markdown: str, page: str, present: Collection[str]) -> list[LinkBeyond]:
+    """Each link to an exercise that this release lacks, in the page's order."""
+    places = {
+        found.start(): LinkBeyond(target, written, words + _NOTE)
+        for written, words, target in _links_to_files(markdown, page)
+        if _is_in_another_exercise(target, present)
+        for found in re.finditer(re.escape(written), markdown)
+    }
+    return [places[start] for start in sorted(places)]
+
+
+def _links_to_files(markdown: str, page: str) -> Iterator[tuple[str, str, str]]:
+    """Each as it is written, its words, and its target from the top of the release."""
+    for written, address in links_in(markdown).items():
+        words, file = written[1:].rpartition("](")[0], _file_of(address)
+        if file and words and f"!{written}" not in markdown:
+            yield written, words, posixpath.normpath(posixpath.join(posixpath.dirname(page), file))
+
+
+def _file_of(address: str) -> str:
+    return "" if ":" in address else re.split("[#?]", address)[0]
+
+
+def _is_among(target: str, present: Collection[str]) -> bool:
+    return any(f"{path}/".startswith(f"{target}/") for path in present)
+
+
+def _is_in_another_exercise(target: str, present: Collection[str]) -> bool:
+    folder = re.match(r"exercises/\d[^/]*", target)
+    return folder is not None and not _is_among(folder[0], present)

@@ -1,19 +1,24 @@
 """Write the students' copy of a course, as a folder or a zip, with nothing from `solutions/`."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.common.errors import UsageError
 from grader.common.files import contents, write_whole, write_zip
 from grader.course.catalog import PACKAGE, Course, Exercise
+from grader.course.memory import Memory
+from grader.course.pages import INDEX, ORIGINALS, links_file, listing
+from grader.course.renewal import typed_text
 from grader.course.work import blank, lay_out
-from grader.handouts.contents import FOLDERS, course_files, course_marks, runtime_files
-from grader.handouts.links import mend_links
+from grader.handouts.attachments import attachments, is_in_solutions
+from grader.handouts.contents import FOLDERS, course_files, runtime_files
+from grader.handouts.links import links_beyond, mend_links
 from grader.handouts.notebook import notebook_bytes
-from grader.marking.reference import Reference
 from grader.source.text import decode
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -30,21 +35,29 @@ def release(
         raise UsageError(
             f"{target} is part of a course with its solutions. Release into a folder of its own."
         )
+    from grader.handouts.readiness import require_ready  # It imports pytest and matplotlib.
+
     for exercise in exercises:
-        if blank(exercise, exercise.work).decode() != Reference(exercise).stub():
-            raise UsageError(f"{exercise.name} is older than its solution. Run `grader build`.")
-    files = runtime_files() | course_marks(exercises) | _front_matter(exercises[0], notebooks)
-    files |= contents(course_files(course, exercises), course.root)
+        require_ready(exercise)
+    files = runtime_files() | _front_matter(exercises[0], notebooks)
+    files |= _course_contents(course, exercises)
     earlier = Course(target)
     work = {_inside(course, e.work): _inside(course, e.notebook) for e in exercises}
     present = {*files, *(work.values() if notebooks else work)}
+    renamed = work if notebooks else {}
+    for page in [name for name in files if name.endswith(".md")]:
+        # Links to other releases' exercises stay. In a student's folder, `lay_out` sees to them.
+        beyond = links_beyond(text := decode(files[page]), page, present)
+        reachable = present | {each.target for each in beyond}
+        files[page] = mend_links(text, page, reachable, renamed).encode()
+        files[links_file(page)] = msgspec.json.encode(beyond)
     present |= {_inside(earlier, path) for path in target.glob("exercises/*/*")}
-    mend = partial(mend_links, present=present, renamed=work if notebooks else {})
-    for name in [name for name in files if name.endswith(".md")]:
-        files[name] = mend(decode(files[name]), name).encode()
+    mend = partial(mend_links, present=present, renamed=renamed)
     for exercise in exercises if notebooks else ():
         name = _inside(course, exercise.blank_notebook)
         files[name] = notebook_bytes(exercise, partial(mend, page=name))
+    for name in files.keys() & {_inside(course, each.figure_script) for each in exercises}:
+        files[f"{ORIGINALS}/{name}"] = files.pop(name)  # Students edit it, like a stub.
     if is_zip(target):
         write_zip(target, files.items(), kind="release")
         return []
@@ -78,6 +91,17 @@ def _front_matter(first: Exercise, notebooks: bool) -> Files:
     }
 
 
+def _course_contents(course: Course, exercises: Sequence[Exercise]) -> Files:
+    linked, warnings = attachments(course, exercises, course_files(course, exercises))
+    paths = course_files(course, exercises, also=linked)
+    if secret := next((path for path in paths if is_in_solutions(course, path)), None):
+        raise UsageError(f"{secret} leads into solutions/, so nothing was released.")
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    files = contents(paths, course.root)
+    return files | {INDEX: listing(decode(files.get(INDEX, b"# The course")), exercises).encode()}
+
+
 def _write_folder(files: Files, target: Path, exercises: Sequence[Exercise]) -> list[Path]:
     if target.is_file():
         raise UsageError(f"{target} is a file. Name a folder, or a file that ends in .zip.")
@@ -88,18 +112,25 @@ def _write_folder(files: Files, target: Path, exercises: Sequence[Exercise]) -> 
                 "overwritten. Choose a new folder."
             )
         write_whole(target / SET_UP, files[SET_UP])  # First, so that a cut-short run can resume.
-    kept = []
-    for exercise in exercises:
-        released = Exercise(target, exercise.name)
-        for path in (released.folder / exercise.filename, released.notebook):
-            if path.is_file() and path.read_bytes() == blank(released, path):
-                path.unlink()  # Nobody has typed in it, so it makes way for today's.
-            elif path.exists():
-                kept.append(path)
-        released.blank_notebook.unlink(missing_ok=True)
+    released = [Exercise(target, each.name) for each in exercises]
+    kept = [path for each in released for path in _make_way(each)]
     for name, data in files.items():
         write_whole(target / name, data)
     lay_out(Course(target))
+    return kept
+
+
+def _make_way(exercise: Exercise) -> list[Path]:
+    """Remove what nobody has typed in, as its format may change, and return the rest."""
+    kept, memory = [], Memory(exercise)
+    for path in (exercise.work, exercise.notebook) if exercise.manifest_file.exists() else ():
+        if old := blank(exercise, path):
+            memory.keep_given(path, [*memory.given(path), typed_text(path, old)])
+        if path.is_file() and typed_text(path, path.read_bytes()) in memory.given(path):
+            path.unlink()
+        elif path.exists():
+            kept.append(path)
+    exercise.blank_notebook.unlink(missing_ok=True)
     return kept
 
 

@@ -21,6 +21,7 @@ from grader.checks.summary import progress_of
 from grader.common.errors import KataError
 from grader.course.catalog import Course
 from grader.course.files import course_imports
+from grader.course.notices import changed_contract
 from grader.notebooks.kernel import cells_that_ran
 from grader.practice.hints import next_hint
 from grader.runner.messages import FATAL
@@ -54,6 +55,8 @@ class Kata:
             fails_validation = nbgrader_step and not set(names) <= set(progress.named("done"))
             report = "\n".join(self._report(run, progress, names))
             print(report, file=sys.stderr if fails_validation else sys.stdout)
+            if not nbgrader_step and (changed := changed_contract(self.exercise)):
+                print(f"\n{changed}")
 
     def hint(self, task: str) -> None:
         """Show one more hint for a task each time."""

@@ -7,6 +7,7 @@ from functools import partial
 from rich.console import Console
 from rich.text import Text
 
+from grader.course.notices import changed_figure, notice
 from grader.course.work import place_of
 from grader.practice.status import ExerciseStatus, next_up
 from grader.verdicts.rows import COLOURS, TaskRow, render_failure, render_rows
@@ -23,6 +24,8 @@ def print_status(console: Console, statuses: Sequence[ExerciseStatus]) -> None:
                 lines = textwrap.wrap(", ".join(names), max(console.width - 10, 30))
                 row = Text.assemble((f"  {state:<8}", colour), ("\n" + " " * 10).join(lines))
                 console.print(row, soft_wrap=True)
+    for status in statuses:
+        print_notices(console, notice(status.exercise), *changed_figure(status.exercise))
     console.print(Text("\n") + progress_bar(statuses))
     if (current := next_up(statuses)) is None:
         console.print(ALL_DONE)
@@ -46,6 +49,11 @@ def print_exercise(console: Console, status: ExerciseStatus) -> None:
         console.print(f"\n{failure}", soft_wrap=True)
     if progress.next_task:
         console.print(f"\n{what_next(status)}", soft_wrap=True)
+
+
+def print_notices(console: Console, *notices: str) -> None:
+    for text in filter(None, notices):
+        console.print(f"\n{text}", style="yellow", soft_wrap=True)
 
 
 def progress_bar(statuses: Sequence[ExerciseStatus]) -> Text:

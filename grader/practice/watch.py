@@ -11,12 +11,15 @@ from pathlib import Path
 
 from grader.common.console import plain_console
 from grader.course.catalog import Exercise
+from grader.course.notices import notice
+from grader.course.work import work_path
 from grader.practice import screen
 from grader.practice.checker import Checker, Outdated
 from grader.practice.hints import next_hint
 from grader.practice.status import check, next_up, survey
 
 _GLANCE = 0.02  # Seconds between two looks at the files.
+_BETWEEN_SEARCHES = 1.0
 _SETTLING = 0.005
 _SETTLING_IF_EMPTY = 0.5  # An editor empties a file before it fills it.
 
@@ -25,10 +28,24 @@ class Saves:
     """Asks for the files' times, since change events get lost in WSL, Docker and shared drives."""
 
     def __init__(self, exercises: Sequence[Exercise]) -> None:
-        self._owners = {path: each for each in exercises for path in (each.work, each.notebook)}
+        self._exercises = exercises
+        self._owners: dict[Path, Exercise] = {}
+        self._seen: dict[Path, tuple[int, int] | None] = {}
+        self._find_files()
         self._seen = {path: _stamp(path) for path in self._owners}
 
+    def _find_files(self) -> None:
+        """The work may be renamed, or saved under another name, at any time."""
+        self._next_search = time.monotonic() + _BETWEEN_SEARCHES
+        for exercise in self._exercises:
+            with suppress(OSError):
+                for path in (exercise.work, exercise.notebook, work_path(exercise)):
+                    self._owners[path] = exercise
+                    self._seen.setdefault(path, None)
+
     def _changed(self) -> Path | None:
+        if time.monotonic() > self._next_search:
+            self._find_files()
         return next(
             (path for path, old in self._seen.items() if _stamp(path) not in (old, None)), None
         )
@@ -94,6 +111,7 @@ class Watch:
                     console.print(f"See what your code draws: grader show {exercise.name}")
                 console.print()
             screen.print_exercise(console, self.statuses[self.current])
+            screen.print_notices(console, *map(notice, dict.fromkeys((exercise, self.current))))
             console.print()
             if not self.unfinished_from(exercise):
                 console.print(screen.ALL_DONE)

@@ -11,12 +11,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.handouts.links import mend_links
+from tests.support.commands import ROOT
+from tests.support.learner import Folder, edit
 
 POSIX_ONLY = {"fcntl", "grp", "posix", "pty", "pwd", "pyseccomp", "resource", "termios", "tty"}
 
 
+@pytest.fixture
+def author(tmp_path):
+    """A small course from 0.1.0: 09_cart, and 19_knn from `grader new`."""
+    shutil.unpack_archive(ROOT / "tests/stored/course-0.1.0.zip", tmp_path / "course")
+    return Folder(tmp_path / "course")
+
+
 def names_in(folder):
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder).as_posix() for path in files}
 
 
 @pytest.mark.parametrize("options", [[], ["--notebooks"]], ids=["files", "notebooks"])
@@ -44,7 +54,8 @@ def test_no_release_holds_a_secret_or_a_stray_file(instructor, tmp_path, leaks, 
     assert zipped.isdisjoint([*strays, "exercises/03_logistic/logistic.py"])
     assert not [name for name in zipped if re.search("solutions|hidden|bundled|mistakes", name)]
     assert zipped <= names_in(tmp_path / "out")
-    assert len(names_in(tmp_path / "out") - zipped) == len([*tmp_path.glob("out/exercises/[0-9]*")])
+    laid_out = {name for name in names_in(tmp_path / "out") - zipped if name[0] != "."}
+    assert len(laid_out) == 2 * len([*tmp_path.glob("out/exercises/[0-9]*")])  # Work and figure.
     if not options:
         assert (tmp_path / "out/exercises/03_logistic/logistic.py").read_bytes() == stub
 
@@ -142,6 +153,66 @@ def test_a_stale_stub_is_not_released(instructor, tmp_path):
     reference.write_bytes(reference.read_bytes().replace(b"Squash", b"Squeeze"))
     assert "grader build" in instructor.grader("release", tmp_path / "out", "-e", "3", status=2)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("test_knn.py", "[2, 40]", "[2, 41]", "fails a visible check"),
+        ("test_knn.py", "import", "import (", "The checks could not run"),
+        ("figure.py", '"rescale")', '"rescale", "dropped")', "needs dropped"),
+        ("figure.py", "student.rescale", "student.dropped", "uses student.dropped"),
+        ("figure.py", "NEEDS", "WANTS", "does not load"),
+    ],
+)
+def test_an_exercise_that_nobody_could_finish_is_not_released(author, name, old, new, said):
+    edit(author.root / "exercises/19_knn" / name, old, new)
+    assert said in author.grader("release", "../out", "-e", "19", status=2)
+    assert not (author.root.parent / "out").exists()
+
+
+def test_what_a_lesson_links_to_goes_out_unless_it_is_secret(author, tmp_path):
+    lesson = author.root / "exercises/19_knn/README.md"
+    solution = (author.root / "solutions/19_knn/knn.py").read_text()
+    public = {
+        "slides.pdf": "[slides](slides.pdf#page=2)",
+        "week 1.pptx": "[more](week%201.pptx)",
+        "img/a.png": "![a](img/a.png)",
+        "img/b.webp": '<img src="img/b.webp" width="9">',
+        "demo.py": "[demo][ref]\n\n[ref]: demo.py",
+        "../../slides/all.pdf": "[all](../../slides/all.pdf)",
+        "../../docs/notes.md": "[notes](../../docs/notes.md)",
+        "../../docs/deeper.pdf": "",
+    }
+    secret = {
+        "../../solutions/19_knn/walkthrough.pdf": "secret",
+        "../../roster.csv": "secret",
+        "../../../outside.pdf": "secret",
+        ".hidden.pdf": "secret",
+        "solved.py": re.sub(".*###.*", "", solution),
+        "solved.html": solution,
+        "copy.toml": (author.root / "solutions/19_knn/mistakes.toml").read_text(),
+    }
+    for name, text in (dict.fromkeys(public, "[deeper](deeper.pdf)") | secret).items():
+        (lesson.parent / name).parent.mkdir(exist_ok=True)
+        (lesson.parent / name).write_text(text)
+    (lesson.parent / "alias.pdf").symlink_to("../../solutions/19_knn/walkthrough.pdf")
+    left_out = [*secret, "alias.pdf", "missing.pdf"]
+    links = [*public.values(), *(f"[see]({name})" for name in left_out)]
+    lesson.write_text("\n\n".join([lesson.read_text(), *links]))
+
+    said = author.grader("release", tmp_path / "x/out.zip", "-e", "19")
+    assert re.findall("links to (.*), which is left out", said) == left_out
+    shutil.unpack_archive(tmp_path / "x/out.zip", tmp_path / "x/out")
+    folder = tmp_path / "x/out/exercises/19_knn"
+    assert [name for name in [*public, *left_out] if (folder / name).exists()] == [*public]
+    assert "[slides](slides.pdf#page=2)" in (folder / "README.md").read_text()
+    index = (folder.parent / "README.md").read_text(encoding="utf-8")
+    assert re.search(r"\| 18 \|.*\n\| 19 \| \[Min-max scaling\]\(19_knn/README.md\) \|", index)
+
+    (lesson.parent / "table.txt").symlink_to("../../solutions/19_knn/knn.py")
+    edit(lesson, "Two flats", "In table.txt, two flats")
+    assert "leads into solutions/" in author.grader("release", "../y", "-e", "19", status=2)
 
 
 def test_every_link_in_a_release_leads_somewhere(released):

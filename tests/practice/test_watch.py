@@ -6,6 +6,8 @@ import pexpect
 import psutil
 import pytest
 
+from tests.support.learner import edit
+
 UNWRITTEN = "raise NotImplementedError"
 STUBBORN = (
     "while True:\n    try:\n        while True:\n            z = z + 1\n"
@@ -81,6 +83,15 @@ def test_a_save_cuts_an_endless_loop_short_and_ctrl_c_ends_all(learner, terminal
     terminal.expect(pexpect.EOF)
     assert "Traceback" not in terminal.before
     assert not still_running(ours)
+
+
+def test_watch_follows_a_renamed_file_and_says_what_a_release_changed(learner, terminal):
+    edit(learner.work.with_name("recorded.json"), "Squash any", "Squeeze any")
+    learner.work = learner.work.rename(learner.work.with_name("mine.py"))
+    learner.write(fit=UNWRITTEN)
+    said = screen(terminal)
+    assert "Next: write fit in exercises/03_logistic/mine.py" in said
+    assert '+    """Squeeze any' in said
 
 
 def still_running(processes):

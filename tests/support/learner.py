@@ -54,6 +54,12 @@ class Folder:
         self.work.write_text(self.answer(**bodies), encoding="utf-8")
 
 
+def edit(path, old, new):
+    data = path.read_bytes()
+    assert old.encode() in data
+    path.write_bytes(data.replace(old.encode(), new.encode(), 1))
+
+
 @pytest.fixture(scope="session")
 def folder():
     return Folder

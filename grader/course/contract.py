@@ -1,0 +1,74 @@
+"""What a stub asks for: each task's signature and docstring, and the code that it gives."""
+
+import ast
+from collections.abc import Collection, Iterator, Sequence
+from difflib import unified_diff
+
+from grader.source.statements import Statement, split
+
+Contract = dict[str, list[str]]  # The lines that are not blank, by the name that they define.
+
+_OPENING = "the opening docstring"
+
+
+def contract_of(source: str, tasks: Collection[str]) -> Contract:
+    contract: Contract = {}
+    for statement in split(source):
+        is_task = not statement.binds.isdisjoint(tasks)
+        text = _head(statement) if is_task else statement.text
+        lines = [line.rstrip() for line in text.split("\n") if line.strip()]
+        if statement.binds:
+            contract[", ".join(sorted(statement.binds))] = lines
+        elif _is_text(statement.node):
+            contract.setdefault(_OPENING, lines)
+    return contract
+
+
+def changes(earlier: Sequence[Contract], latest: Contract, own: Contract) -> dict[str, list[str]]:
+    """A diff for each part that has changed, unless the student's own has followed."""
+    diffs = {}
+    for name in dict.fromkeys(name for contract in (latest, *earlier) for name in contract):
+        new, mine = latest.get(name, []), own.get(name, [])
+        olds = [each.get(name, []) for each in earlier]
+        old = mine if mine and mine in olds else next((each for each in olds if each != new), new)
+        if _words(new) not in (_words(old), _words(mine)) and not _has_followed(mine, old, new):
+            diff = list(unified_diff(old, new, lineterm="", n=1))[3:]
+            diffs[name] = [" ..." if line.startswith("@@") else line for line in diff]
+    return diffs
+
+
+def code_lines(source: str) -> Iterator[str]:
+    """The code and the comments, without signatures and docstrings."""
+    lines = source.split("\n")
+    for each in split(source):
+        if each.is_function or _is_text(each.node):
+            first, length = each.first_line - 1, _head(each).count("\n") + 1
+            lines[first : first + length] = [""] * length
+    return filter(None, map(str.strip, lines))
+
+
+def _head(statement: Statement) -> str:
+    """A function down to the end of its docstring, or else of its signature."""
+    lines, node = statement.text.split("\n"), statement.node
+    if not isinstance(node, ast.FunctionDef):  # Such as a task with a syntax error in its body.
+        return "".join(statement.text.partition('"""\n')[:2])
+    first = node.body[0]
+    last = first.end_lineno if first.end_lineno and _is_text(first) else first.lineno - 1
+    return "\n".join(lines[: max(last - statement.first_line + 1, 1)])
+
+
+def _is_text(node: ast.stmt | None) -> bool:
+    match node:
+        case ast.Expr(ast.Constant(str())):
+            return True
+    return False
+
+
+def _words(lines: list[str]) -> list[str]:
+    return " ".join(lines).split()
+
+
+def _has_followed(mine: list[str], old: list[str], new: list[str]) -> bool:
+    """Whether the added lines are there and the removed ones are gone, whatever else is."""
+    held, before, after = ({line.strip() for line in each} for each in (mine, old, new))
+    return bool(mine) and before != after and after - before <= held and not held & before - after

@@ -1,0 +1,56 @@
+"""Refuse to release an exercise that even a right answer could not finish."""
+
+import re
+from functools import partial
+
+from grader.checks.isolated import run_visible_suite
+from grader.checks.suite_run import SuiteRun
+from grader.checks.summary import progress_of
+from grader.common.errors import KataError, UsageError
+from grader.course.catalog import Exercise
+from grader.course.work import blank, place_of
+from grader.marking.reference import Reference
+from grader.practice.drawing import load_script
+from grader.source.lexical import skeleton
+from grader.source.text import decode
+from grader.verdicts.rows import render_failure
+
+
+def require_ready(exercise: Exercise) -> None:
+    reference = Reference(exercise)
+    if blank(exercise, exercise.work).decode() != reference.stub():
+        raise UsageError(f"{exercise.name} is older than its solution. Run `grader build`.")
+    if problem := _problem_with_checks(reference) or _problem_with_figure(exercise):
+        raise UsageError(f"{exercise.name} is not ready, so nothing was released. {problem}")
+
+
+def _problem_with_checks(reference: Reference) -> str | None:
+    """The checks run as they will for a student: on the recorded values."""
+    exercise = reference.exercise
+    run = SuiteRun(exercise, exercise.reference, reference.source)
+    try:
+        run_visible_suite(run, exercise.task_names)
+    except KataError as error:
+        return str(error)
+    progress = progress_of(run)
+    if failure := progress.failure:
+        shown = render_failure(failure, partial(place_of, run.path))
+        return f"Its solution fails a visible check. Mend either, and run `grader build`.\n{shown}"
+    if rest := [task for task in exercise.task_names if task not in progress.named("done")]:
+        return f"Its solution passes no visible check of {rest[0]}."
+    return None
+
+
+def _problem_with_figure(exercise: Exercise) -> str | None:
+    if not exercise.figure_script.exists():
+        return None
+    try:
+        needs = list(load_script(exercise)["NEEDS"])
+    except Exception as error:  # The author's own code may raise anything.
+        return f"Its figure.py does not load: {error!r}"
+    if dropped := [name for name in needs if name not in exercise.task_names]:
+        return f"Its figure.py needs {dropped[0]}, which is not one of its tasks."
+    code = skeleton(decode(exercise.figure_script.read_bytes()))
+    if unlisted := [name for name in re.findall(r"\bstudent\.(\w+)", code) if name not in needs]:
+        return f"Its figure.py uses student.{unlisted[0]}, which its NEEDS does not list."
+    return None
