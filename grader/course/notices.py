@@ -7,7 +7,7 @@ from grader.common.errors import KataError, Refused
 from grader.common.text import printable
 from grader.course.catalog import Course, Exercise
 from grader.course.memory import Memory
-from grader.course.renewal import code_in, typed_text
+from grader.course.renewal import code_in, record, typed_text
 from grader.course.work import blank, files_with_work, read_source, released_as, work_path
 
 
@@ -36,7 +36,7 @@ def changed_figure(exercise: Exercise) -> Iterator[str]:
     path = exercise.figure_script
     if (fresh := blank(exercise, path)) and path.is_file():
         latest = typed_text(path, fresh)
-        if Memory(exercise).given(path) != [latest] and _typed_in(path) != latest:
+        if latest not in (*Memory(exercise).given(path), typed_text(path, path.read_bytes())):
             yield (
                 f"{_shown(exercise, path)} differs from the latest release's, and is left alone. "
                 "Rename it to get the new one."
@@ -53,10 +53,10 @@ def dismiss(exercise: Exercise) -> None:
 def _lines_about_contract(exercise: Exercise) -> Iterator[str]:
     if Course(exercise.root).has_solutions:
         return
-    path, memory = work_path(exercise), Memory(exercise)
+    path = work_path(exercise)
     released = released_as(exercise, path)
-    latest, given = typed_text(released, blank(exercise, released)), memory.given(released)
-    if not (latest and path.is_file()) or given == [latest] or _typed_in(path) == latest:
+    fresh, given = blank(exercise, released), Memory(exercise).given(released)
+    if not (fresh and path.is_file()) or given == [latest := typed_text(released, fresh)]:
         return
     from grader.course.contract import changes, contract_of
 
@@ -66,7 +66,7 @@ def _lines_about_contract(exercise: Exercise) -> Iterator[str]:
     # Where what was handed out is not on record, only the file itself can show it.
     diffs = changes(earlier or [{name: own[name] for name in new if name in own}], new, own)
     if not diffs:
-        memory.keep_given(released, [*given, latest])
+        record(exercise, released, fresh)
         return
     verb = "changed what is asked in" if given else "differs from"
     yield f"The latest release {verb} {_shown(exercise, path)}. Your file is left alone."
@@ -77,10 +77,6 @@ def _lines_about_contract(exercise: Exercise) -> Iterator[str]:
         "Grading follows the + lines. Copy them into your file, "
         f"or hide this with `grader status {exercise.name} --dismiss`."
     )
-
-
-def _typed_in(path: Path) -> str:
-    return typed_text(path, path.read_bytes())
 
 
 def _shown(exercise: Exercise, path: Path) -> str:

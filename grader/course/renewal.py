@@ -38,8 +38,15 @@ def code_in(path: Path, typed: str) -> str:
     return notebook_source(typed.encode()) if path.suffix == ".ipynb" else typed
 
 
+def record(exercise: Exercise, path: Path, fresh: bytes) -> None:
+    """Note a version that was handed out. A stub's earlier ones stay, to say what changed."""
+    memory = Memory(exercise)
+    earlier = [] if path == exercise.figure_script else memory.given(path)
+    memory.keep_given(path, [*earlier, typed_text(path, fresh)])
+
+
 def renew(exercise: Exercise, path: Path, fresh: bytes) -> bool:
-    """Whether the file was replaced. Its earlier versions stay known, to say what changed."""
+    """Whether the file was replaced."""
     memory, latest = Memory(exercise), typed_text(path, fresh)
     given = memory.given(path)
     if given == [latest]:
@@ -50,11 +57,11 @@ def renew(exercise: Exercise, path: Path, fresh: bytes) -> bool:
         if path == exercise.figure_script or not _looks_untouched(exercise, path, data, fresh):
             return False
         memory.back_up(path)  # A reworded docstring could, after all, be the student's.
-        given = [own]
-    if is_outdated := own != latest and own in given:
+        record(exercise, path, data)
+    if is_outdated := own != latest and (not given or own in given):
         write_whole(path, fresh)
-    is_current_figure = path == exercise.figure_script and (is_outdated or own == latest)
-    memory.keep_given(path, [latest] if is_current_figure else [*given, latest])
+    if is_outdated or own == latest or path != exercise.figure_script:
+        record(exercise, path, fresh)
     return is_outdated
 
 

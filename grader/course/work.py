@@ -10,13 +10,13 @@ import msgspec
 
 from grader.common.errors import Refused, UsageError
 from grader.course.catalog import Course, Exercise
-from grader.course.memory import Memory
 from grader.course.pages import ORIGINALS, update_pages
-from grader.course.renewal import renew, typed_text
+from grader.course.renewal import record, renew
 from grader.source.stubs import defined_names, written_tasks
 from grader.source.text import decode
 
 T = TypeVar("T")
+JUST_ARRIVED = f"{ORIGINALS}/new"  # A release's last file. `lay_out` acts on it and removes it.
 
 
 class RecordedStub(msgspec.Struct, frozen=True):
@@ -90,20 +90,18 @@ def lay_out(course: Course) -> list[Path]:
 
     A zipped release holds none of them, so unzipping it can never overwrite one.
     """
-    renewed = []
-    is_release = not course.has_solutions  # Beside the solutions, `grader build` renews stubs.
     for exercise in course.exercises:
         start, figure = _released_path(exercise), exercise.figure_script
-        for path in (exercise.work, exercise.notebook, figure):
-            if path.exists():
-                with suppress(OSError, UsageError, Refused):  # It must not stop other exercises.
-                    fresh = blank(exercise, path) if is_release else b""
-                    if fresh and renew(exercise, path, fresh):
-                        renewed.append(path)
-            elif path == figure or (path == start and not _is_renamed(exercise)):
-                _create(exercise, path, is_release)
-    with suppress(OSError, UsageError, msgspec.MsgspecError):
+        if not (start.exists() or _is_renamed(exercise)):
+            _create(exercise, start)
+        if not figure.exists():
+            _create(exercise, figure)
+    if not (course.root / JUST_ARRIVED).exists():
+        return []
+    renewed = [path for exercise in course.exercises for path in _renew_all(exercise)]
+    with suppress(OSError, UsageError, msgspec.MsgspecError):  # The folder may be read-only.
         update_pages(course)
+        (course.root / JUST_ARRIVED).unlink()
     return renewed
 
 
@@ -157,11 +155,16 @@ def _is_renamed(exercise: Exercise) -> bool:
     return any(path not in _own_names(exercise) for path in files_with_work(exercise))
 
 
-def _create(exercise: Exercise, path: Path, is_release: bool) -> None:
+def _create(exercise: Exercise, path: Path) -> None:
     if fresh := blank(exercise, path):
         with path.open("xb") as file:
             file.write(fresh)
-        if is_release:
-            memory = Memory(exercise)
-            earlier = [] if path == exercise.figure_script else memory.given(path)
-            memory.keep_given(path, [*earlier, typed_text(path, fresh)])
+        if not Course(exercise.root).has_solutions:  # There, `grader build` renews stubs.
+            record(exercise, path, fresh)
+
+
+def _renew_all(exercise: Exercise) -> Iterator[Path]:
+    for path in filter(Path.exists, (exercise.work, exercise.notebook, exercise.figure_script)):
+        with suppress(OSError, UsageError, Refused):  # The checks report a damaged file.
+            if (fresh := blank(exercise, path)) and renew(exercise, path, fresh):
+                yield path

@@ -13,8 +13,8 @@ from grader.common.files import contents, write_whole, write_zip
 from grader.course.catalog import PACKAGE, Course, Exercise
 from grader.course.memory import Memory
 from grader.course.pages import INDEX, ORIGINALS, links_file, listing
-from grader.course.renewal import typed_text
-from grader.course.work import blank, lay_out
+from grader.course.renewal import record, typed_text
+from grader.course.work import JUST_ARRIVED, blank, lay_out
 from grader.handouts.attachments import attachments, is_in_solutions
 from grader.handouts.contents import FOLDERS, course_files, runtime_files
 from grader.handouts.links import links_beyond, mend_links
@@ -58,6 +58,7 @@ def release(
         files[name] = notebook_bytes(exercise, partial(mend, page=name))
     for name in files.keys() & {_inside(course, each.figure_script) for each in exercises}:
         files[f"{ORIGINALS}/{name}"] = files.pop(name)  # Students edit it, like a stub.
+    files[JUST_ARRIVED] = b""
     if is_zip(target):
         write_zip(target, files.items(), kind="release")
         return []
@@ -125,7 +126,7 @@ def _make_way(exercise: Exercise) -> list[Path]:
     kept, memory = [], Memory(exercise)
     for path in (exercise.work, exercise.notebook) if exercise.manifest_file.exists() else ():
         if old := blank(exercise, path):
-            memory.keep_given(path, [*memory.given(path), typed_text(path, old)])
+            record(exercise, path, old)
         if path.is_file() and typed_text(path, path.read_bytes()) in memory.given(path):
             path.unlink()
         elif path.exists():

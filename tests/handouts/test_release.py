@@ -53,7 +53,7 @@ def test_no_release_holds_a_secret_or_a_stray_file(instructor, tmp_path, leaks, 
     zipped = set(zipfile.ZipFile(tmp_path / "out.zip").namelist())
     assert zipped.isdisjoint([*strays, "exercises/03_logistic/logistic.py"])
     assert not [name for name in zipped if re.search("solutions|hidden|bundled|mistakes", name)]
-    assert zipped <= names_in(tmp_path / "out")
+    assert zipped - names_in(tmp_path / "out") == {"exercises/.released/new"}
     laid_out = {name for name in names_in(tmp_path / "out") - zipped if name[0] != "."}
     assert len(laid_out) == 2 * len([*tmp_path.glob("out/exercises/[0-9]*")])  # Work and figure.
     if not options:
