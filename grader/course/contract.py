@@ -13,10 +13,12 @@ _OPENING = "the opening docstring"
 
 def contract_of(source: str, tasks: Collection[str]) -> Contract:
     contract: Contract = {}
+    source_lines = source.split("\n")
     for statement in split(source):
-        is_task = not statement.binds.isdisjoint(tasks)
-        text = _head(statement) if is_task else statement.text
-        lines = [line.rstrip() for line in text.split("\n") if line.strip()]
+        lines = source_lines[statement.first_line - 1 : statement.last_line]
+        if not statement.binds.isdisjoint(tasks):
+            lines = _head(statement, lines)
+        lines = [line.rstrip() for line in lines if line.strip()]
         if statement.binds:
             contract[", ".join(sorted(statement.binds))] = lines
         elif _is_text(statement.node):
@@ -42,19 +44,19 @@ def code_lines(source: str) -> Iterator[str]:
     lines = source.split("\n")
     for each in split(source):
         if each.is_function or _is_text(each.node):
-            first, length = each.first_line - 1, _head(each).count("\n") + 1
+            first = each.first_line - 1
+            length = len(_head(each, lines[first : each.last_line]))
             lines[first : first + length] = [""] * length
     return filter(None, map(str.strip, lines))
 
 
-def _head(statement: Statement) -> str:
-    """A function down to the end of its docstring, or else of its signature."""
-    lines, node = statement.text.split("\n"), statement.node
-    if not isinstance(node, ast.FunctionDef):  # Such as a task with a syntax error in its body.
-        return "".join(statement.text.partition('"""\n')[:2])
-    first = node.body[0]
+def _head(statement: Statement, lines: list[str]) -> list[str]:
+    """A function's lines down to the end of its docstring, or else of its signature."""
+    if not isinstance(statement.node, ast.FunctionDef):  # Such as one with a syntax error.
+        return "".join("\n".join(lines).partition('"""\n')[:2]).removesuffix("\n").split("\n")
+    first = statement.node.body[0]
     last = first.end_lineno if first.end_lineno and _is_text(first) else first.lineno - 1
-    return "\n".join(lines[: max(last - statement.first_line + 1, 1)])
+    return lines[: max(last - statement.first_line + 1, 1)]
 
 
 def _is_text(node: ast.stmt | None) -> bool:

@@ -86,8 +86,8 @@ def test_part_of_a_suite_is_not_remembered_as_the_whole(learner, words):
 
 def test_damaged_memory_is_worked_out_again(learner):
     learner.write(sigmoid=WRONG, fit=UNWRITTEN)
-    (memory := learner.root / ".mlkata/03_logistic").mkdir(parents=True)
-    for name in ("results.json", "hints.json"):
+    memory = learner.root / ".mlkata/03_logistic"
+    for name in ("results.json", "hints.json", "given.json"):
         (memory / name).write_bytes(b'{"\xff": [')
     assert "sigmoid\n  Hint 1 of 3" in learner.grader("hint", "3")
 
@@ -107,7 +107,7 @@ def test_reset_keeps_every_version(learner):
 
 def test_reset_changes_nothing_if_it_cannot_back_up(learner):
     learner.work.write_bytes(b"mine")
-    (learner.root / ".mlkata").write_bytes(b"")
+    (learner.root / ".mlkata/03_logistic/backups").write_bytes(b"")
     learner.grader("reset", "3", status=1)
     assert learner.work.read_bytes() == b"mine"
 
