@@ -96,7 +96,7 @@ def test_a_notebook_is_the_work_for_every_command(folder, repository, tmp_path):
     code = "%matplotlib inline\n" + learner.answer(predict="return X @ w + b")
     notebook["cells"].append({"cell_type": "code", "source": code})
     path.write_text(json.dumps(notebook))
-    assert "03_logistic.ipynb:  return X @ w + b" in learner.run("pytest", status=1)
+    assert "03_logistic.ipynb:  def predict(" in learner.run("pytest", status=1)
     assert "03_logistic, predict\n" in learner.grader("hint", "3")
     assert "failing: predict" in learner.grader("submit")
     assert zipfile.ZipFile(learner.root / "submission.zip").namelist() == [
