@@ -25,6 +25,10 @@ def runtime_files() -> dict[str, bytes]:
     return contents([*PACKAGE.glob("__*__.py"), *packages], PACKAGE.parent)
 
 
+def course_marks(exercises: Sequence[Exercise]) -> dict[str, bytes]:
+    return {f"exercises/{each.name}/{MARK}": mark_of(each).encode() for each in exercises}
+
+
 def course_files(
     course: Course, exercises: Sequence[Exercise], also: Iterable[Path] = ()
 ) -> list[Path]:

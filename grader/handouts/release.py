@@ -16,7 +16,7 @@ from grader.course.pages import INDEX, ORIGINALS, links_file, listing
 from grader.course.renewal import record, typed_text
 from grader.course.work import JUST_ARRIVED, blank, lay_out
 from grader.handouts.attachments import attachments, is_in_solutions
-from grader.handouts.contents import FOLDERS, course_files, runtime_files
+from grader.handouts.contents import FOLDERS, course_files, course_marks, runtime_files
 from grader.handouts.links import links_beyond, mend_links
 from grader.handouts.notebook import notebook_bytes
 from grader.source.text import decode
@@ -39,7 +39,7 @@ def release(
 
     for exercise in exercises:
         require_ready(exercise)
-    files = runtime_files() | _front_matter(exercises[0], notebooks)
+    files = runtime_files() | course_marks(exercises) | _front_matter(exercises[0], notebooks)
     files |= _course_contents(course, exercises)
     earlier = Course(target)
     work = {_inside(course, e.work): _inside(course, e.notebook) for e in exercises}
