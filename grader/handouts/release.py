@@ -35,12 +35,14 @@ def release(
         raise UsageError(
             f"{target} is part of a course with its solutions. Release into a folder of its own."
         )
+    from grader.checks import portability
     from grader.handouts.readiness import require_ready  # It imports pytest and matplotlib.
 
     for exercise in exercises:
         require_ready(exercise)
     files = runtime_files() | course_marks(exercises) | _front_matter(exercises[0], notebooks)
     files |= _course_contents(course, exercises)
+    files[portability.FILENAME] = msgspec.json.encode(portability.Environment.here())
     earlier = Course(target)
     work = {_inside(course, e.work): _inside(course, e.notebook) for e in exercises}
     present = {*files, *(work.values() if notebooks else work)}

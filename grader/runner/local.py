@@ -29,7 +29,7 @@ class LocalRunner:
 
     def __init__(self, load: Load, filename: str = "<student>") -> None:
         forbid_the_outside_world()
-        self.program = Program(filename, let_through=(KeyboardInterrupt, BdbQuit))
+        self.program = Program(filename, (KeyboardInterrupt, BdbQuit), shares_process=True)
         start = time.process_time()
         with redirect_stdout(io.StringIO()):
             self.loaded = self.program.load(

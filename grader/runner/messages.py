@@ -74,6 +74,7 @@ class Reading(Struct, frozen=True, array_like=True):
 
     only_definitions: bool = False
     without: frozenset[int] = frozenset()  # Statements, by number.
+    until: int | None = None  # The number of the statement before which to stop.
 
 
 class _Message(Struct, array_like=True, tag=True):

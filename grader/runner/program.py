@@ -23,6 +23,7 @@ from grader.runner.messages import (
     Returned,
     Run,
 )
+from grader.runner.readings import PYTHONS
 from grader.runner.rules import ALLOWED_MODULES, student_builtins
 from grader.runner.settings import ProcessSettings
 from grader.runner.state import states_of
@@ -43,13 +44,19 @@ def allowance(used: float) -> float:
 
 
 class Program:
-    def __init__(self, filename: str, let_through: tuple[type[BaseException], ...] = ()) -> None:
-        """With exceptions to let through, it shares its process, and so gets copies of modules."""
+    def __init__(
+        self,
+        filename: str,
+        let_through: tuple[type[BaseException], ...] = (),
+        *,
+        shares_process: bool = False,
+    ) -> None:
+        """One that shares its process with other code gets its own copies of modules."""
         self.filename = filename
         self.last_error: BaseException | None = None
         self.undefined: dict[str, Fault] = {}  # Why a name, or "*", never came to be.
         copied: dict[str, Any] = {
-            name: {} for name in ALLOWED_MODULES if let_through and name != "sys"
+            name: {} for name in ALLOWED_MODULES if shares_process and name != "sys"
         }
         self.builtins = student_builtins(
             copied | {"time": {"sleep": self._sleep}, "os": {"_exit": self._exit}}
@@ -78,6 +85,8 @@ class Program:
                     self._run_statement(statement, load.skipped.get(statement.first_line), guard)
                     self._names.update(stand_ins)
         self._is_loading = False
+        if load.reading.without:  # Whichever statement made warnings raise, it was an experiment.
+            self._settings.reset_warnings()
 
         for task in load.tasks:
             if function := self._functions.get(task):
@@ -111,18 +120,18 @@ class Program:
         """In Python's own reading, this also notes each that changes something that tasks use."""
         reading, loaded = load.reading, self._loaded
         used = set().union(*loaded.reaches.values())
-        is_watched = not (reading.only_definitions or reading.without or loaded.has_one_reading)
+        is_watched = reading == PYTHONS and not loaded.has_one_reading
         states = self._states(used) if is_watched else {}
-        for number, statement in enumerate(outline.statements):
+        for number, statement in enumerate(outline.statements[: reading.until]):
             if number in reading.without or (
                 reading.only_definitions and not statement.is_definition
             ):
                 continue
             yield statement
             if is_watched:
-                before, states = states, self._states(used)
+                before, states = states, dict.fromkeys(states, 0) | self._states(used)
                 for name, state in before.items():
-                    if states.get(name) != state or (
+                    if states[name] != state or (
                         name in statement.binds and not statement.is_import
                     ):
                         loaded.changes.setdefault(name, []).append(number)
@@ -223,7 +232,7 @@ def _stand_ins(load: Load) -> dict[str, Any]:
     """They live in a namespace of their own, apart from the student's helpers."""
     if not load.replaced:
         return {}
-    reference = Program("<reference>")
+    reference = Program("<reference>", shares_process=True)
     reference.load(Load(load.stand_ins, ()), lambda _, execute: execute())
     return {task: getattr(reference.module, task) for task in load.replaced}
 

@@ -2,7 +2,8 @@
 
 The first runs only the definitions, which is quick and leaves scratch code out. After a loss comes
 Python's own reading, of every statement. That shows which statements change something that the task
-uses. Set-up comes before experiments, so the rest keep only the first few changes of each name.
+uses. Set-up comes before experiments, so the rest keep only the first few changes of each name,
+or else end the file before one of them.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -31,6 +32,7 @@ def further_readings(
     changes = [whole.changes[name][:1000] for name in names[:_MOST_NAMES]]
     choices = (each for kept in range(sum(map(len, changes))) for each in _keeping(kept, changes))
     yield from (Reading(without=each) for each in islice(choices, MOST_READINGS))
+    yield from (Reading(until=number) for number in sorted(set().union(*changes))[:_MOST_NAMES])
 
 
 def _keeping(total: int, changes: list[list[int]]) -> Iterator[frozenset[int]]:

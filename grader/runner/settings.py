@@ -20,6 +20,9 @@ class ProcessSettings:
         self.overflowed = False
         self._main = main
         self._depth = 1000
+        self.reset_warnings()
+
+    def reset_warnings(self) -> None:
         self._errors: Any = {"all": "warn", "over": "call", "under": "ignore"}
         self._filters: Any = [("default", None, Warning, None, 0)]
 

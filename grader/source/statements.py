@@ -16,7 +16,6 @@ from grader.source.stubs import is_stub
 
 _NAME_OF_BROKEN = re.compile(r"^\s*(?:def|class)\s+(\w+)|\A(\w+)\s*=", re.MULTILINE)
 _LOAD_GLOBAL, _LOAD_NAME = dis.opmap["LOAD_GLOBAL"], dis.opmap["LOAD_NAME"]
-_RUNS_CODE = (ast.Call, ast.comprehension)
 
 
 @dataclass(eq=False, slots=True)
@@ -51,9 +50,9 @@ class Statement:
 
     @property
     def is_definition(self) -> bool:
-        """An import, a function, a class, or an assignment that calls nothing."""
+        """An import, a function, a class, or an assignment to names that calls nothing."""
         if isinstance(self.node, ast.Assign | ast.AnnAssign):
-            return not any(isinstance(node, _RUNS_CODE) for node in ast.walk(self.node))
+            return not any(map(_does_more_than_name, ast.walk(self.node)))
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef) or self.is_instant
 
 
@@ -114,6 +113,11 @@ def _one_import_each(nodes: list[ast.stmt | Unreadable]) -> Iterator[ast.stmt | 
             yield from (ast.copy_location(ast.Import([alias]), node) for alias in node.names)
         else:
             yield node
+
+
+def _does_more_than_name(node: ast.AST) -> bool:
+    is_part = isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store)
+    return is_part or isinstance(node, ast.Call | ast.comprehension)
 
 
 def _names_bound(node: ast.AST) -> frozenset[str]:

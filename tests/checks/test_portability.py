@@ -45,3 +45,13 @@ def test_a_name_that_the_grader_lacks_fails_the_tasks_that_use_it(tmp_path, code
 def test_newer_syntax_is_found(tmp_path, statement, is_too_new):
     found = lines_too_new(tmp_path, f"def helper():\n    {statement}")
     assert found == ({"task": 2} if is_too_new else {})
+
+
+def test_a_release_records_the_environment_and_submit_warns(learner):
+    path = learner.root / FILENAME
+    there = msgspec.json.decode(path.read_bytes(), type=Environment)
+    there.names["numpy"].remove("reciprocal")
+    path.write_bytes(msgspec.json.encode(msgspec.structs.replace(there, numpy="2.0.0")))
+    learner.write(sigmoid="return np.reciprocal(1 + np.exp(-np.asarray(z, float)))")
+    assert "newer than Python 3." in learner.run("pytest", "-k", "sigmoid", status=1)
+    assert "failing: sigmoid" in learner.grader("submit", "03")
