@@ -89,6 +89,7 @@ class AttemptWriter:
     def _add_attempt(self, submission: Submission, exercise: str) -> str:
         """Returns a note if what the gradebook already holds takes precedence."""
         work, held = submission.work[exercise], self._held(submission.student.id, exercise)
+        before = list(held.values())
         current = next((each for each in held.values() if each.latest), None)
         if current and current.standing == "borrowed" and self._has_work(work, exercise):
             held = {key: row for key, row in held.items() if row.standing != "borrowed"}
@@ -110,8 +111,9 @@ class AttemptWriter:
             standing = "rival" if key in together and key != latest else ""
             is_chosen = key == latest and not together
             held[key] = row._replace(standing="chosen" if is_chosen else standing)
-        rows = (row._replace(latest=key == latest) for key, row in held.items())
-        self._save(submission.student.id, exercise, rows)
+        rows = [row._replace(latest=key == latest) for key, row in held.items()]
+        if rows != before:
+            self._save(submission.student.id, exercise, rows)
         return note
 
     def _held(self, student: str, exercise: str) -> dict[int, _Held]:
@@ -178,7 +180,7 @@ class AttemptWriter:
         return moment(datetime.fromisoformat(one)) < moment(datetime.fromisoformat(other))
 
     def _source(self, text: str) -> int:
-        hashed = digest(text)
-        self._database.execute("INSERT OR IGNORE INTO sources VALUES (NULL, ?, ?)", [hashed, text])
-        query = "SELECT id FROM sources WHERE digest = ?"
-        return int(self._database.execute(query, [hashed]).fetchone()[0])
+        hashed, run = digest(text), self._database.execute
+        row = run("SELECT id FROM sources WHERE digest = ?", [hashed]).fetchone()
+        row = row or [run("INSERT INTO sources VALUES (NULL, ?, ?)", [hashed, text]).lastrowid]
+        return int(row[0])

@@ -36,7 +36,8 @@ class Coverage:
             query = "SELECT student, exercise, digest FROM attempts JOIN sources ON id = source"
             files -= {*run(f"{query} WHERE student = ?", [student])}
             self._unheld |= files
-            self._unseen |= files - {*run("SELECT * FROM passed_over WHERE student = ?", [student])}
+            query = "SELECT * FROM passed_over WHERE student = ?"
+            self._unseen |= files and files - {*run(query, [student])}
 
     def decide(self, command: str) -> tuple[str, ...]:
         """The assignment's exercises. None, if there is no work at all."""

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from grader.intake.records import Person
 from grader.intake.search import Upload
@@ -156,8 +156,9 @@ def _only_share_a_number(one: Person, other: Person) -> bool:
     return bool(name and words) and not any(word in name for word in words if len(word) > 1)
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", plain_letters(name))
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", plain_letters(name)))
 
 
 def _squashed(name: str) -> str:
