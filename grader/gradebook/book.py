@@ -203,14 +203,20 @@ class Gradebook:
     def pages(self) -> set[str]:
         return {page for (page,) in self.database.execute("SELECT page FROM students")}
 
+    def options_for(self, exercises: tuple[str, ...]) -> str:
+        """How a command names the assignment with these exercises."""
+        if declared := self.policy.assignment_of(exercises[0]):
+            return shlex.join(["-a", declared])
+        return shlex.join(word for name in exercises for word in ("-e", name))
+
     def only_assignment(self, numbers: Collection[str] = ()) -> tuple[str, ...]:
         """The exercises of the one assignment there is, or that came under these LMS numbers."""
         sent = self.database.execute("SELECT exercise, lms_id FROM attempts")
         here = {exercise for exercise, number in sent if number in numbers}
         fits = [each for each in self.assignments() if not here or here & {*each.exercises}]
         if len(fits) != 1:
-            names = ", ".join(each.name for each in fits)
-            raise UsageError(f"Say with -a or -e which assignment is meant: {names}.")
+            options = "".join(f"\n  {self.options_for(each.exercises)}" for each in fits)
+            raise UsageError(f"Say with -a or -e which assignment is meant. Add one of:{options}")
         return fits[0].exercises
 
     def insist_on(self, exercises: Collection[str]) -> None:

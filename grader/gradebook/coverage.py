@@ -1,6 +1,5 @@
 """Which assignment a download is for, when the instructor has not said."""
 
-import shlex
 from collections import Counter
 
 from grader.common.errors import UsageError
@@ -92,10 +91,8 @@ class Coverage:
     ) -> UsageError:
         lines = ["This download could be for more than one assignment. Say with -a or -e which:"]
         for names in (*graded, *self._assignments_with({*worked}.difference(*graded))):
-            declared = self._book.policy.assignment_of(names[0])
-            options = ["-a", declared] if declared else [w for n in names for w in ("-e", n)]
             work = ", ".join(f"{name} ({count(worked[name], 'student')})" for name in names)
-            lines.append(f"  {command} {shlex.join(options)}  # {work}")
+            lines.append(f"  {command} {self._book.options_for(names)}  # {work}")
         return UsageError("\n".join(lines))
 
 

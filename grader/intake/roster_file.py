@@ -58,6 +58,8 @@ def roster_of(table: Table) -> Roster:
         if kind != "Moodle" and not entry.submitted and re.search(r"\d\D+\d", cells["submitted"]):
             advice = 'Write it like "2026-03-04 17:00".'
             raise table.fault(row, f"the time {cells['submitted']!r} is unclear. {advice}")
+        if _EXTENSION.search(cells["status"].lower()) and kind == "Moodle" and not entry.extended:
+            raise table.fault(row, f"the date of the extension in {cells['status']!r} is unclear.")
         if not student.id:
             raise table.fault(row, f"{student.name!r} has no id.")
         if _MANGLED.fullmatch(student.id):

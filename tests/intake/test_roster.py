@@ -101,6 +101,7 @@ def test_what_each_kind_of_roster_knows(roster):
         ("id,name\n417.0,Mira\n", "turned an id into 417.0"),
         ("ID,Name,Geändert (Abgabe),Geändert (Bewertung)\nTeilnehmer/in5,M,-,-\n", "language"),
         ("标识符,全名,成绩,最后修改（作业）,最后修改（成绩）\n参与者5821,李明,,-,-\n", "language"),
+        (WORKSHEET.replace("No submission", "Extension granted until: 9/3/26"), "line 4: the date"),
         ("id,submitted\n1,03/04/2026 13:15\n", "line 2: the time '03/04/2026 13:15' is unclear"),
     ],
 )
