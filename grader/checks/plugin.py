@@ -24,6 +24,7 @@ from grader.common.errors import UsageError
 from grader.course.catalog import Exercise
 from grader.course.work import place_of, read_source, work_path
 from grader.verdicts.rows import render_failure
+from grader.verdicts.sentences import medium_of
 
 RUNS = pytest.StashKey[dict[Path, SuiteRun]]()  # By the path of the suite.
 CHECK = pytest.StashKey[CheckRun]()
@@ -170,7 +171,9 @@ def pytest_runtest_makereport(
         item.location,
         dict.fromkeys(item.keywords, 1),
         "failed",
-        render_failure(check_failure(run, check), partial(place_of, run.path)),
+        render_failure(
+            check_failure(run, check), partial(place_of, run.path), medium_of(run.path.name)
+        ),
         call.when,
         duration=call.duration,
         is_todo=fault is not None and fault.kind == "todo",

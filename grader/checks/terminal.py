@@ -12,6 +12,7 @@ from grader.course.notices import notice
 from grader.course.work import place_of
 from grader.verdicts.progress import Progress
 from grader.verdicts.rows import TaskRow, render_failure, render_rows
+from grader.verdicts.sentences import medium_of
 
 
 def report(terminal: pytest.TerminalReporter, runs: Iterable[SuiteRun], ran_all: bool) -> None:
@@ -23,7 +24,7 @@ def report(terminal: pytest.TerminalReporter, runs: Iterable[SuiteRun], ran_all:
         terminal.write_line(f"{run.exercise.name}: {progress.tally}", bold=True)
         states = {each.state for each in progress.tasks}
         if len(results) == 1 or states not in ({"done"}, {"to do"}):
-            rows = [TaskRow.practised(each) for each in progress.tasks]
+            rows = [TaskRow.practised(each, medium_of(run.path.name)) for each in progress.tasks]
             terminal.write_line(render_rows(rows, colour=terminal.hasmarkup, indent="  "))
         if ran_all and _is_students(run):  # So that `grader hint` need not run them again.
             Memory(run.exercise).keep(run.source, progress)
@@ -42,7 +43,8 @@ def _say_what_next(terminal: pytest.TerminalReporter, run: SuiteRun, progress: P
     task = progress.next_task
     if progress.failure:
         terminal.write_sep("-", f"first failure, in {run.exercise.name}")
-        terminal.write_line(render_failure(progress.failure, partial(place_of, run.path)))
+        place, medium = partial(place_of, run.path), medium_of(run.path.name)
+        terminal.write_line(render_failure(progress.failure, place, medium))
     else:
         terminal.write_line(f"\nNext: write {task} in {run.path.parent.name}/{run.path.name}.")
     terminal.write_line(f"\nStuck? grader hint {run.exercise.name} {task}")

@@ -23,11 +23,23 @@ Run the next two cells first. Then, for each task, put your code in place of
 but not scikit-learn, which would do the work for you.
 
 Your grade comes from more checks of the same kind, on other numbers. Cells of your own for trying
-things out cost nothing. Before you hand this in, restart the kernel, run all cells and save."""
+things out cost nothing. The last cell checks the whole notebook, as it will be graded."""
+_BEFORE_HANDING_IN = """\
+## Before you hand in
+
+The checks above judge the cells that you have run. Your grade comes from the saved file, which can
+differ. **Save the notebook, and then run this cell**, which judges that file."""
+# What a lesson says for a terminal, and what a notebook says in its place.
+_IN_A_NOTEBOOK = {
+    r"(?:[A-Z][^.`\n]*)?`python -i [^`]*`[^.:]*": "Add a cell, where your functions are at hand",
+    r"`pytest\b[^`]*`": "`kata.check()`",
+    r"`grader hint\b[^`]*`": "`kata.hint()`",
+    r"`grader show\b[^`]*`": "`kata.show()`",
+}
 
 
 class Cell(NamedTuple):
-    role: Literal["text", "setup", "given", "answer", "check", "figure", "scratch"]
+    role: Literal["text", "setup", "given", "answer", "check", "figure", "scratch", "closing"]
     source: str
     task: str = ""
 
@@ -50,7 +62,8 @@ def cells_of(exercise: Exercise, module: str, setup: str, mend: Callable[[str], 
     figure_at = _last_with(f"({exercise.figure_image.name})", sections, otherwise=tasks_at)
     first, second = tasks_at + 1, max(tasks_at, figure_at) + 1
     before, between, after = cells[:first], cells[first:second], cells[second:]
-    return [*before, *work, *between, *figure, *after, Cell("scratch", "")]
+    closing = [Cell("text", _BEFORE_HANDING_IN), Cell("closing", "kata.check_saved()")]
+    return [*before, *work, *between, *figure, *after, Cell("scratch", ""), *closing]
 
 
 def as_json(exercise: Exercise, cells: list[Cell], metadata: list[dict[str, Any]]) -> bytes:
@@ -99,6 +112,9 @@ def _sections(exercise: Exercise) -> list[str]:
     ]
     for (block, start), (_, end) in pairwise([*blocks, (blocks[0][0], len(lines))]):
         text = "\n".join(lines[start:end]) + "\n"
+        if block.type != "fence":
+            for command, replacement in _IN_A_NOTEBOOK.items():
+                text = re.sub(command, replacement, text)
         if block.type == "heading_open" and block.tag != "h1":
             sections, is_cut = [*sections, ""], False
         # A notebook needs no commands, nor the rest of their section, which explains them.

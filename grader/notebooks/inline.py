@@ -1,14 +1,14 @@
-"""What a notebook calls: the visible checks, the hints and the figure, on the code in the kernel.
+"""What a notebook calls: the visible checks, the hints and the figure.
 
 The cells that were run are joined into one file, which is loaded afresh and checked exactly as
-`pytest` checks a `.py` file. So a function that leans on scikit-learn, or on a variable that no
-cell defines any more, fails here as it would when it is graded.
+`pytest` checks a `.py` file. The closing check does the same with the saved file, which is graded.
 """
 
 import io
 import os
 import shutil
 import sys
+import textwrap
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,13 +22,21 @@ from grader.common.errors import KataError
 from grader.course.catalog import Course
 from grader.course.files import course_imports
 from grader.course.notices import changed_contract
+from grader.course.work import read_source, work_path
+from grader.notebooks import saved
 from grader.notebooks.kernel import cells_that_ran
+from grader.practice.checker import Checker, CheckRequest
 from grader.practice.hints import next_hint
 from grader.runner.messages import FATAL
-from grader.source.cells import flatten
+from grader.source.stubs import defined_names, written_tasks
 from grader.verdicts.progress import Progress
 from grader.verdicts.rows import TaskRow, render_failure, render_rows
 from grader.verdicts.sentences import say
+
+_NO_SAVED_WORK = """\
+No saved notebook in {folder} has any of your work.
+Save this one, and run this cell again. Where it is not a file on this machine, as on Colab,
+download it as .ipynb, upload that to the folder above, and run this cell again."""
 
 
 class Kata:
@@ -36,20 +44,22 @@ class Kata:
 
     def __init__(self, exercise: str, archive: str | None = None) -> None:
         """The course is the one around the notebook, unless it came packed in `archive`."""
+        self._assignment = Path(archive).resolve().parent if archive else None
         if archive:
             self._unpacked = TemporaryDirectory()
             shutil.unpack_archive(archive, self._unpacked.name, "zip")
+            sys.path.insert(0, self._unpacked.name)  # The lesson imports its data from there.
         course = Course(Path(self._unpacked.name).resolve()) if archive else Course.locate()
         self.exercise = course.find(exercise)
         self._cells = cells_that_ran()
 
-    def check(self, *tasks: str) -> None:
+    def check(self, *tasks: object) -> None:
         """Run the visible checks of these tasks, or of all, and explain the first failure."""
         nbgrader_step = os.environ.get("NBGRADER_EXECUTION")
         if nbgrader_step == "autograde":  # The hidden checks take over.
             return
         with _as_message(sys.stderr):
-            names = [self.exercise.task(task).name for task in tasks] or self.exercise.task_names
+            names = list(map(self._name_of, tasks)) or self.exercise.task_names
             run, progress = self._run_checks(names)
             # Raising would stop "Run All". `nbgrader validate` takes stderr for a failure too.
             fails_validation = nbgrader_step and not set(names) <= set(progress.named("done"))
@@ -58,10 +68,37 @@ class Kata:
             if not nbgrader_step and (changed := changed_contract(self.exercise)):
                 print(f"\n{changed}")
 
-    def hint(self, task: str) -> None:
-        """Show one more hint for a task each time."""
+    def check_saved(self) -> None:
+        """Check the saved notebook, which is what gets graded, in a Python of its own."""
+        if os.environ.get("NBGRADER_EXECUTION"):
+            return
+        exercise, folder = self.exercise, self._assignment
+        with _as_message(sys.stdout):
+            path = saved.notebook_in(folder, exercise) if folder else work_path(exercise)
+            if not written_tasks(source := read_source(path), exercise.task_names):
+                raise KataError(_NO_SAVED_WORK.format(folder=path.parent))
+            heading = f"{path.name}, as saved {saved.when_saved(path)}"
+            with Checker() as checker:
+                progress = checker.check(CheckRequest(exercise, path, source), lambda: False)
+            rows = [TaskRow.practised(each, "notebook") for each in progress.tasks]
+            parts = [f"{heading}: {progress.tally}\n{render_rows(rows, colour=True)}"]
+            if folder and path.name != exercise.notebook.name:
+                parts.append(f"nbgrader looks for {exercise.notebook.name}. Give it that name.")
+            parts += saved.differences(self._cells.source, source, exercise.task_names)
+            parts[1:] = [textwrap.fill(each, 88) for each in parts[1:]]
+            if progress.failure:
+                parts.append(render_failure(progress.failure, lambda _: path.name, "notebook"))
+            print("\n\n".join(parts))
+
+    def hint(self, task: object = None) -> None:
+        """Show one more hint each time, for this task or else for the next one to work on."""
         with _as_message(sys.stderr):
-            print(next_hint(self.exercise, task))
+            names = self.exercise.task_names
+            name = self._run_checks(names)[1].next_task if task is None else self._name_of(task)
+            if name:
+                print(next_hint(self.exercise, name))
+            else:
+                print(f'Every check passes. For a hint anyway, run kata.hint("{names[0]}").')
 
     def show(self) -> None:
         """Draw the exercise's figure with your own functions."""
@@ -76,14 +113,24 @@ class Kata:
             run, _ = self._run_checks(needs)  # They find an endless loop far sooner than a figure.
             for task in needs:
                 if (fault := run.obstacle(task)) and fault.kind in FATAL:
-                    raise KataError(
-                        f"The figure needs {task}. {say([run.file(task).cause(task, fault)])}"
-                    )
-            drawing.save(drawing.draw(self.exercise, run.source), png := io.BytesIO())
+                    cause = say([run.file(task).cause(task, fault)], "notebook")
+                    raise KataError(f"The figure needs {task}. {cause}")
+            figure = drawing.draw(self.exercise, run.source, medium="notebook")
+            drawing.save(figure, png := io.BytesIO())
             display_png(png.getvalue(), raw=True)  # type: ignore[no-untyped-call]
 
+    def _name_of(self, task: object) -> str:
+        """A task is given by its name, or as the function itself."""
+        names = self.exercise.task_names
+        if callable(task):
+            bound = (name for name in names if self._cells.value_of(name) is task)
+            task = next(bound, getattr(task, "__name__", task))
+        if not isinstance(task, str):
+            raise KataError(f'Give a task\'s name, as in "{names[0]}", and do not call it.')
+        return self.exercise.task(task).name
+
     def _run_checks(self, tasks: Collection[str]) -> tuple[SuiteRun, Progress]:
-        run = SuiteRun(self.exercise, self.exercise.notebook, flatten(self._cells.sources))
+        run = SuiteRun(self.exercise, self.exercise.notebook, self._cells.source)
         run_visible_suite(run, tasks)
         return run, progress_of(run)
 
@@ -92,7 +139,7 @@ class Kata:
         yield render_rows([TaskRow.practised(each, "notebook") for each in shown], colour=True)
         if (task := progress.next_task) is None:
             return
-        if task not in run.runner(task).loaded.spans and task not in self._cells.names:
+        if task not in run.runner(task).loaded.spans and task not in defined_names(run.source):
             yield f"\nRun the cell that defines {task}, and then this check again."
             return
         if progress.failure:

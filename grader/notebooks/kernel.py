@@ -17,7 +17,7 @@ class Cells:
         self._shell = shell
         self._cells: dict[Hashable, tuple[int, str]] = {}  # Each with its number, as in `In [7]`.
         for number, source in enumerate(shell.history_manager.input_hist_raw):
-            self._add(source, number, source)
+            self._add(None, number, source)
         shell.events.register("pre_run_cell", self._before_run)
 
     @property
@@ -25,8 +25,11 @@ class Cells:
         return [source for _, source in self._cells.values()]
 
     @property
-    def names(self) -> frozenset[str]:
-        return frozenset().union(*map(_defined_by, self.sources))
+    def source(self) -> str:
+        return flatten(self.sources)
+
+    def value_of(self, name: str) -> object:
+        return self._shell.user_ns.get(name)
 
     def locate(self, line: int) -> str:
         for (number, _), lines in zip(
@@ -43,16 +46,16 @@ class Cells:
                 self._cells.pop(deleted, None)
         if cell.store_history:  # If not, a magic or the editor is running code of its own.
             number = len(self._shell.history_manager.input_hist_raw)
-            # Some editors do not say which cell is running, so an edit looks like a new cell.
-            self._add(cell.cell_id or cell.raw_cell, number, cell.raw_cell)
+            self._add(cell.cell_id, number, cell.raw_cell)
 
-    def _add(self, key: Hashable, number: int, source: str) -> None:
-        """A cell keeps its place, above those that use it, unless a later one would undo it."""
-        if key in self._cells:
-            later = self.sources[list(self._cells).index(key) + 1 :]
-            if any(_defined_by(source) & _defined_by(each) for each in later):
-                del self._cells[key]
-        self._cells[key] = (number, source)
+    def _add(self, cell_id: str | None, number: int, source: str) -> None:
+        """Where the editor does not say which cell it is, a cell is known by its functions."""
+        functions = _functions_in(source)
+        for key in [key for key in self._cells if isinstance(key, frozenset) and key <= functions]:
+            del self._cells[key]
+        if cell_id:
+            self._cells.pop(source, None)
+        self._cells[cell_id or functions or source] = (number, source)
 
 
 @cache
@@ -63,7 +66,6 @@ def cells_that_ran() -> Cells:
     return Cells(shell)
 
 
-@cache
-def _defined_by(cell: str) -> frozenset[str]:
+def _functions_in(cell: str) -> frozenset[str]:
     statements = split(flatten([cell]))
-    return frozenset(name for each in statements if not each.is_import for name in each.binds)
+    return frozenset(name for each in statements if each.is_function for name in each.binds)

@@ -23,7 +23,8 @@ from grader.course.files import course_imports
 from grader.runner import plain
 from grader.runner.local import LocalRunner
 from grader.runner.messages import Request
-from grader.verdicts.sentences import say
+from grader.verdicts.sentences import Medium, say
+from grader.verdicts.verdict import Verdict
 
 STYLE: dict[Any, Any] = {
     "axes.prop_cycle": cycler(color=COLOURS),
@@ -36,7 +37,9 @@ STYLE: dict[Any, Any] = {
 _SECONDS_A_CALL = 120
 
 
-def draw(exercise: Exercise, source: str, figure: Figure | None = None) -> Figure:
+def draw(
+    exercise: Exercise, source: str, figure: Figure | None = None, medium: Medium = "text"
+) -> Figure:
     """Draw on `figure`, or on a new one that needs no screen."""
     script, run = load_script(exercise), SuiteRun(exercise, exercise.work, source)
     needs = script["NEEDS"]
@@ -44,7 +47,7 @@ def draw(exercise: Exercise, source: str, figure: Figure | None = None) -> Figur
         run_visible_suite(run, needs)  # Which finds the reading that suits each task.
     if unfinished := [task for task in needs if task in run.runner(task).loaded.unusable]:
         raise KataError(f"The figure of {exercise.name} still needs: {', '.join(unfinished)}.")
-    student = SimpleNamespace(**{t: _calling(run.runner(t), run.file(t), t) for t in needs})
+    student = SimpleNamespace(**{t: _calling(run.runner(t), run.file(t), t, medium) for t in needs})
 
     with matplotlib.rc_context(STYLE), course_imports(exercise.root):
         figure = figure or Figure()
@@ -53,9 +56,10 @@ def draw(exercise: Exercise, source: str, figure: Figure | None = None) -> Figur
         try:
             script["draw"](student, figure)
         except (ValueError, TypeError, LookupError) as error:
+            check = "kata.check()" if medium == "notebook" else f"pytest exercises/{exercise.name}"
             raise KataError(
                 f"The figure cannot use what your functions return ({clipped(str(error))}). "
-                f"Run `pytest exercises/{exercise.name}` to see which one is off."
+                f"Run `{check}` to see which one is off."
             ) from error
     return figure
 
@@ -71,12 +75,13 @@ def load_script(exercise: Exercise) -> dict[str, Any]:
         return runpy.run_path(str(exercise.figure_script))
 
 
-def _calling(runner: LocalRunner, file: LoadedFile, task: str) -> Any:
+def _calling(runner: LocalRunner, file: LoadedFile, task: str, medium: Medium) -> Any:
     def call(*arguments: object, **keywords: object) -> Any:
         (outcome,) = runner.run(task, [Request.of(arguments, keywords)], _SECONDS_A_CALL).outcomes
         if fault := outcome.fault:
-            where = f" (line {fault.line})" if fault.line else ""
-            raise KataError(f"The figure needs {task}{where}. {say([file.cause(task, fault)])}")
+            quote = file.quote(fault.line)
+            verdicts = [file.cause(task, fault), quote and Verdict("see line", quotes=(quote,))]
+            raise KataError(f"The figure needs {task}. {say(verdicts, medium)}")
         return plain.decode(outcome.result)
 
     return call

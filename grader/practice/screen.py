@@ -11,6 +11,7 @@ from grader.course.notices import changed_figure, notice
 from grader.course.work import place_of
 from grader.practice.status import ExerciseStatus, next_up
 from grader.verdicts.rows import COLOURS, TaskRow, render_failure, render_rows
+from grader.verdicts.sentences import medium_of
 
 _BAR = 30
 ALL_DONE = "Every visible check passes. Hand in your work with `grader submit`."
@@ -38,14 +39,14 @@ def print_status(console: Console, statuses: Sequence[ExerciseStatus]) -> None:
 
 
 def print_exercise(console: Console, status: ExerciseStatus) -> None:
-    progress = status.progress
+    progress, medium = status.progress, medium_of(status.path.name)
     console.print(_heading(status))
     rows = render_rows(
-        [TaskRow.practised(each) for each in progress.tasks], colour=True, indent="  "
+        [TaskRow.practised(each, medium) for each in progress.tasks], colour=True, indent="  "
     )
     console.print(Text.from_ansi(rows), soft_wrap=True)
     if progress.failure:
-        failure = render_failure(progress.failure, partial(place_of, status.path))
+        failure = render_failure(progress.failure, partial(place_of, status.path), medium)
         console.print(f"\n{failure}", soft_wrap=True)
     if progress.next_task:
         console.print(f"\n{what_next(status)}", soft_wrap=True)

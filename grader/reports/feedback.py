@@ -16,6 +16,7 @@ from grader.reports import wording
 from grader.reports.pages import template
 from grader.verdicts.results import TaskResult
 from grader.verdicts.rows import TaskRow
+from grader.verdicts.sentences import medium_of
 
 PREAMBLE = "<!doctype html><!-- ML Kata feedback "
 MAX_LINES = 2000
@@ -34,7 +35,8 @@ def feedback_page(book: Gradebook, grade: StudentGrade) -> str:
             (book.exercises[name], each, CodeListing(book, each))
             for name, each in grade.exercises.items()
         ],
-        row_of=partial(TaskRow.graded, medium="page"),
+        row_of=TaskRow.graded,
+        medium_of=partial(medium_of, page=True),
         other_failures=_other_failures,
         lateness=wording.lateness,
         when=partial(wording.when, policy=book.policy),

@@ -11,7 +11,7 @@ from grader.common.text import cell
 from grader.gradebook.grades import ExerciseGrade, GradedExercise, StudentGrade
 from grader.verdicts.results import TaskResult, points
 from grader.verdicts.rows import TaskRow
-from grader.verdicts.sentences import say
+from grader.verdicts.sentences import Medium, medium_of, say
 
 RESULTS_FORMAT = 1
 
@@ -87,21 +87,24 @@ def _exercise(grade: ExerciseGrade) -> dict[str, Any]:
             {"task": task or None, "score": points(each.score), "reason": each.reason}
             for task, each in grade.overrides.items()
         ]
-    return entry | {"tasks": {name: _task(task) for name, task in grade.tasks.items()}}
+    medium = medium_of(attempt.filename if attempt else "")
+    return entry | {
+        "tasks": {name: _task(name, task, medium) for name, task in grade.tasks.items()}
+    }
 
 
-def _task(task: TaskResult) -> dict[str, Any]:
+def _task(name: str, task: TaskResult, medium: Medium) -> dict[str, Any]:
     entry = {
         "score": points(task.score, 4),
         "max_score": points(task.max_score, 4),
         "status": task.status,
-        "message": say([*task.verdicts, task.advice]),
+        "message": say([*task.verdicts, task.advice], medium),
     }
     if task.verdicts or task.advice:
         failed = tuple(check.name for check in task.checks if check.outcome == "failed")
         entry |= _given(
-            advice=say([task.advice]),
-            example=TaskRow.graded("", task).example,
+            advice=say([task.advice], medium),
+            example=TaskRow.graded(name, task, medium).example,
             line=task.line,
             replaced=task.replaced,
             failed_checks=failed,

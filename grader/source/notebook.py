@@ -14,19 +14,19 @@ from grader.source.text import LARGEST_SOURCE, MB, decode
 
 MOST_CELLS = 50_000
 _JSON_TEXT = r'"(?:[^"\\\n]++|\\.)*+"'
-_CELL_PART = re.compile(
-    rf'"cell_type"\s*:\s*"(?P<kind>\w+)"'
-    rf'|"source"\s*:\s*(?P<source>{_JSON_TEXT}|\[(?:\s*+{_JSON_TEXT}\s*+,?)*+)'
-)
+_KIND = r'"cell_type"\s*:\s*"(?P<kind>\w+)"'
+_LINES = rf"\s*:\s*(?P<source>{_JSON_TEXT}|\[(?:\s*+{_JSON_TEXT}\s*+,?)*+)"
 
 
 class _Cell(msgspec.Struct):
     cell_type: str
     source: str | list[str] = ""
+    input: str | list[str] = ""  # Where nbformat 3 keeps code.
 
 
 class _Notebook(msgspec.Struct):
-    cells: list[_Cell]
+    cells: list[_Cell] = []
+    worksheets: "list[_Notebook]" = []  # Where nbformat 3 keeps cells.
 
 
 def notebook_source(data: bytes) -> str:
@@ -37,11 +37,12 @@ def notebook_source(data: bytes) -> str:
     if text.count('"cell_type"') > MOST_CELLS:
         raise Refused(f"has more than {MOST_CELLS:,} cells")
     try:
-        cells = msgspec.json.decode(text, type=_Notebook).cells
-        sources = ["".join(cell.source) for cell in cells if cell.cell_type == "code"]
+        notebook = msgspec.json.decode(text, type=_Notebook)
     except (msgspec.DecodeError, RecursionError):
-        sources = _salvaged(text)
-    return flatten(_within_limit(sources))
+        notebook = _Notebook()
+    cells = [cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells]
+    sources = ["".join(cell.source or cell.input) for cell in cells if cell.cell_type == "code"]
+    return flatten(_within_limit(sources if cells else _salvaged(text)))
 
 
 def _within_limit(sources: list[str]) -> list[str]:
@@ -52,7 +53,8 @@ def _within_limit(sources: list[str]) -> list[str]:
 
 def _salvaged(text: str) -> list[str]:
     """Every whole line of code in a notebook that was cut short or badly merged."""
-    parts = list(islice(_CELL_PART.finditer(text), 2 * MOST_CELLS))
+    key = "input" if '"worksheets"' in text else "source"
+    parts = list(islice(re.finditer(f'{_KIND}|"{key}"{_LINES}', text), 2 * MOST_CELLS))
     # Some editors write a cell's type after its source.
     step = -1 if parts and parts[0]["source"] else 1
     kind, sources = "code", []

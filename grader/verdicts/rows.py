@@ -61,7 +61,7 @@ class TaskRow(NamedTuple):
 def _example(task: str, failure: Failure | None, medium: Medium) -> str:
     if failure is None:
         return ""
-    rerun = f'kata.check("{task}")' if medium == "notebook" else failure.rerun
+    rerun = f'kata.check("{task}")' if medium in ("notebook", "notebook page") else failure.rerun
     return printable(tabulate([*failure.facts, ("to run it", rerun)]))
 
 
@@ -85,11 +85,12 @@ def render_failure(
     """`place_of` says where the student finds a line, as in `logistic.py:24`."""
     facts = list(failure.facts)
     if failure.cause:
-        facts.append(("problem", say([failure.cause])))
+        facts.append(("problem", say([failure.cause], medium)))
     if failure.quote:
         facts.append(("your code", f"{place_of(failure.quote[0])}:  {failure.quote[1]}"))
     if lines := failure.printed.splitlines():
-        more = ["... (pytest -s shows it all)"] * (len(lines) > _MOST_PRINTED_LINES)
+        rest = "... (and more)" if medium == "notebook" else "... (pytest -s shows it all)"
+        more = [rest] * (len(lines) > _MOST_PRINTED_LINES)
         facts.append(("printed", "\n".join([*map(clipped, lines[:_MOST_PRINTED_LINES]), *more])))
     advice = textwrap.indent(textwrap.fill(say([failure.advice], medium), 86), "  ")
     return "\n\n".join(filter(None, (failure.check, tabulate(facts, indent="  "), advice)))

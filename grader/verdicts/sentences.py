@@ -1,12 +1,15 @@
 """The words for every verdict. Nothing reads them but people."""
 
+import re
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import Literal
 
 from grader.common.text import listed
 from grader.verdicts.verdict import Code, Verdict
 
-Medium = Literal["text", "page", "notebook"]
+# A page lists the code with numbers. A notebook has no use for those of its joined cells.
+Medium = Literal["text", "page", "notebook", "notebook page"]
 
 SENTENCES: dict[Code, str] = {
     "todo": "Not written yet.",
@@ -125,8 +128,23 @@ SENTENCES: dict[Code, str] = {
 
 _IN_MEDIUM: dict[tuple[Medium, Code], str] = {
     ("page", "see line"): "See line {line}.",  # The page shows the line among its neighbours.
-    ("notebook", "see line"): "See `{quote}`.",  # No cell has the joined code's line numbers.
+    ("notebook page", "see line"): "See line {line}.",
+    ("notebook", "see line"): "See `{quote}`.",
+    ("notebook", "missing"): "No code cell defines a function called `{name}`.",
+    ("notebook", "missing but near"): "No code cell defines a function called `{name}`. Is "
+    "`{text}` meant to be it?",
+    ("notebook", "missing after syntax error"): "No function `{name}` was found, perhaps for a "
+    "syntax error. Run all cells to see where it is.",
+    ("notebook", "empty file"): "The notebook has no code.",
 }
+_LINE_NUMBER = re.compile(r" (on|\(detected at) line \d+\)?")  # In Python's own complaints.
+
+
+def medium_of(filename: str, *, page: bool = False) -> Medium:
+    """The medium for words about the work in this file."""
+    if ".ipynb" in PurePath(filename).name.lower():
+        return "notebook page" if page else "notebook"
+    return "page" if page else "text"
 
 
 def say(verdicts: Iterable[Verdict | None], medium: Medium = "text") -> str:
@@ -135,6 +153,7 @@ def say(verdicts: Iterable[Verdict | None], medium: Medium = "text") -> str:
 
 def _sentence(verdict: Verdict, medium: Medium) -> str:
     names, (line, quote) = verdict.names, (verdict.quotes or [(0, "")])[0]
+    in_cells = medium == "notebook"
     return _IN_MEDIUM.get((medium, verdict.code), SENTENCES[verdict.code]).format(
         name=names[0] if names else "",
         names=listed(names),
@@ -144,11 +163,14 @@ def _sentence(verdict: Verdict, medium: Medium) -> str:
         It=f"Part {verdict.number} of your result" if verdict.number else "Your result",
         line=line,
         quote=quote,
-        quotes=", ".join(f"line {number} (`{code}`)" for number, code in verdict.quotes),
-        text=verdict.text,
+        quotes=", ".join(
+            f"`{code}`" if in_cells else f"line {number} (`{code}`)"
+            for number, code in verdict.quotes
+        ),
+        text=_LINE_NUMBER.sub("", verdict.text) if in_cells else verdict.text,
         detail=f": {verdict.text.rstrip('.')}." if verdict.text else ".",
         aside=f" ({verdict.text})" if verdict.text else "",
-        On=f"In `{quote}`," if medium == "notebook" else f"On line {line}, `{quote}`,",
+        On=f"In `{quote}`," if in_cells else f"On line {line}, `{quote}`,",
         fails="fails" if len(names) == 1 else "fail",
         passes="passes" if len(names) == 1 else "pass",
     )

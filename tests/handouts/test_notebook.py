@@ -60,7 +60,8 @@ def test_the_lesson_is_whole_and_in_jupyters_dialect(exercise):
     for formula in re.findall(r"```math\n(.*?)```", lesson, re.DOTALL):
         assert f"$$\n{formula}$$" in text
     assert all(heading in text for heading in re.findall(r"(?m)^#+ .*", lesson))
-    assert not re.findall(r"```math|\bpytest\b|in README\.md", text)
+    assert not re.findall(r"```math|\bpytest\b|in README\.md|python -|`grader ", text)
+    assert cells[-1].source == "kata.check_saved()"
 
     (pictured,) = [cell for cell in cells if "(attachment:figure.png)" in cell.source]
     picture = base64.b64decode(pictured.attachments["figure.png"]["image/png"])
@@ -90,13 +91,13 @@ def test_the_solved_notebook_runs_from_top_to_bottom(exercise, release, monkeypa
     for cell, solved in zip(notebook.cells, read(source_notebook(exercise)).cells, strict=True):
         if cell.id.startswith("answer"):
             cell.source = solved.source
+    nbformat.write(notebook, folder / f"{exercise.name}.ipynb")
     NotebookClient(notebook, timeout=300).execute(cwd=folder)
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     printed = re.sub(r"\x1b\[[\d;]+m", "", "".join(each.get("text", "") for each in outputs))
-    assert [line.split() for line in printed.splitlines()] == [
-        ["done", task] for task in exercise.task_names
-    ]
+    rows = [line.split() for line in printed.splitlines() if "as saved" not in line]
+    assert rows == [["done", task] for task in exercise.task_names] * 2
     assert sum("image/png" in each.get("data", {}) for each in outputs) == 1
 
 

@@ -85,12 +85,40 @@ def test_it_judges_the_latest_run_of_each_cell(run):
     assert run(CHECK).startswith("to do")
 
 
-def test_of_two_cells_the_one_run_last_counts(run):
+def test_of_two_cells_the_better_one_counts_as_in_the_grade(run):
     run(RIGHT, "first")
     run(WRONG, "second")
-    assert run(CHECK).startswith("broken")
-    run(RIGHT, "first")
     assert run(CHECK).startswith("done")
+    run(WRONG, "first")
+    assert run(CHECK).startswith("broken")
+
+
+def test_a_task_may_be_given_as_its_function(run):
+    run(RIGHT, "answer")
+    assert run("kata.check(sigmoid)").split() == ["done", "sigmoid"]
+    run("sigmoid = lambda z: z", "answer")
+    assert run("kata.check(sigmoid)").startswith("broken")
+    assert "03_logistic, sigmoid" in run("kata.hint(sigmoid)")
+    assert "do not call it" in run("kata.check(sigmoid(np.zeros(2)))")
+
+
+def test_a_hint_without_a_task_is_for_the_next_one(run):
+    run(RIGHT, "answer")
+    assert "03_logistic, predict_proba" in run("kata.hint()")
+
+
+@pytest.mark.parametrize("slip", ["def sigmoid(z):\nreturn z", "def sigmoid(z):\n    return 'z"])
+def test_no_line_number_is_that_of_the_joined_cells(run, slip):
+    run("\n".join(f"x{n} = {n}" for n in range(30)), "above")
+    run(slip, "answer")
+    report = run(CHECK)
+    assert "SyntaxError" in report
+    assert set(re.findall(r"line (\d+)", report)) <= {"1", "2"}
+
+
+def test_without_a_saved_file_the_closing_check_says_what_to_do(run):
+    run(RIGHT, "answer")
+    assert "as on Colab" in run("kata.check_saved()")
 
 
 def test_a_helper_counts_until_its_cell_is_deleted(run):
@@ -109,6 +137,8 @@ def test_an_editor_that_names_no_cells_works_too(run):
         None,
     )
     assert run('kata.check("predict")').startswith("done")
+    run("def predict(X, w, b, threshold=0.5):\n    return X @ w", cell=None)
+    assert run('kata.check("predict")').startswith("broken")
 
 
 def test_the_from_scratch_rule_holds_for_tasks_but_not_for_scratch_cells(run):

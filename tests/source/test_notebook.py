@@ -1,6 +1,7 @@
 import ast
 import json
 
+import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -85,6 +86,14 @@ def test_a_file_cut_anywhere_keeps_the_cells_before_the_cut(type_first):
     assert code(sources[-1]) == code(f"{F}\n{G}")
     assert all(F in source for source in sources[data.index(b"markdown") :])
     assert not any("x = 1" in source for source in sources)
+
+
+def test_nbformat_3_is_read_whole_or_cut_short():
+    made = nbformat.v4
+    cells = [made.new_code_cell(F), made.new_markdown_cell("x = 1"), made.new_code_cell(G)]
+    data = nbformat.writes(made.new_notebook(cells=cells), version=3).encode()
+    assert b"worksheets" in data
+    assert code(notebook_source(data)) == code(notebook_source(data[:-9])) == code(f"{F}\n{G}")
 
 
 def test_huge_outputs_a_byte_order_mark_and_a_script_in_disguise():

@@ -16,6 +16,7 @@ from grader.marking.jobs import Setup
 from grader.marking.marker import mark_submission
 from grader.verdicts.results import ExerciseResult, TaskResult, points
 from grader.verdicts.rows import TaskRow
+from grader.verdicts.sentences import Medium, medium_of
 from grader.verdicts.verdict import Verdict
 
 SETTINGS = "autograder.json"
@@ -46,7 +47,9 @@ def run(root: Path) -> None:
         tasks = results.get(exercise.name) or _missing(exercise)
         weight = settings.weights[exercise.name]
         score += weight * points(sum(task.score for task in tasks.values()))
-        tests += [_test(exercise, name, task, weight) for name, task in tasks.items()]
+        work = submission.work.get(exercise.name)
+        medium = medium_of(work.filename if work else "")
+        tests += [_test(exercise, name, task, weight, medium) for name, task in tasks.items()]
     report = {
         "score": points(score),
         "output": "\n".join(one_line(str(remark)) for remark in submission.remarks),
@@ -64,8 +67,10 @@ def _missing(exercise: Exercise) -> ExerciseResult:
     return {task.name: TaskResult(0, task.points, "missing", cause) for task in exercise.tasks}
 
 
-def _test(exercise: Exercise, task: str, result: TaskResult, weight: float) -> dict[str, Any]:
-    row = TaskRow.graded(task, result)
+def _test(
+    exercise: Exercise, task: str, result: TaskResult, weight: float, medium: Medium
+) -> dict[str, Any]:
+    row = TaskRow.graded(task, result, medium)
     return {
         "name": f"{exercise.name}: {task}",
         "score": points(weight * result.score, 4),
