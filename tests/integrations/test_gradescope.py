@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -67,6 +68,15 @@ def test_scores_are_the_gradebooks_and_feedback_is_text(service, graded, sources
     assert sigmoid["name"] == "03_logistic: sigmoid"
     assert "raise ValueError('<script>" in sigmoid["output"]
     assert "\x1b" not in sigmoid["output"]
+
+
+def test_a_notebook_gets_a_notebooks_words(service):
+    code = ["import numpy as np", "def sigmoid(z):\n    return g(z)", "def fit(X, y):\nreturn X"]
+    cells = [{"cell_type": "code", "source": each} for each in code]
+    results = service({"03_logistic.ipynb": json.dumps({"cells": cells})})
+    said = "\n".join(test["output"] for test in results["tests"])
+    assert "`return g(z)`" in said and 'kata.check("sigmoid")' in said and "SyntaxError" in said
+    assert not re.search(r"line \d|pytest", said)
 
 
 def test_an_empty_submission_is_told_what_to_hand_in(service, graded):
