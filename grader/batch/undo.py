@@ -42,6 +42,6 @@ def _restore(book: Gradebook, step: int) -> list[str]:
     book = Gradebook(book.database, book.folder)
     _, notices = publish(book)
     return [
-        f"The gradebook and its reports are as after: {book.settings.last_run.summary}",
+        f"The reports in {book.folder} were written again.",
         *notices,
     ]

@@ -27,13 +27,29 @@ def migrate(database: sqlite3.Connection) -> None:
     database.execute("UPDATE results SET tasks = with_verdicts(tasks)")
     for statement in _STEPS.split(";"):  # `executescript` would commit first.
         database.execute(statement)
-    # Format 1 knew only whether all its exercises had come in one download.
-    names = [name for (name,) in database.execute("SELECT name FROM exercises ORDER BY name")]
-    weekly = "DELETE FROM settings WHERE name = 'several_weeks' AND value = 'true'"
-    groups = [[name] for name in names] if database.execute(weekly).rowcount else [names]
-    database.execute("INSERT INTO settings VALUES ('assignments', ?)", [json.dumps(groups)])
+    groups = json.dumps(_assignments(database))
+    database.execute("INSERT INTO settings VALUES ('assignments', ?)", [groups])
     database.execute("PRAGMA user_version = 2")
     database.commit()
+
+
+def _assignments(database: sqlite3.Connection) -> list[list[str]]:
+    """Format 1 knew only whether its exercises had all come in one download.
+
+    If so, those that half the class worked on are one assignment. Any other is one by itself.
+    """
+    worked: dict[str, set[str]] = {
+        n: set() for (n,) in database.execute("SELECT name FROM exercises")
+    }
+    query = "SELECT student, exercise, tasks FROM attempts JOIN results USING (exercise, source)"
+    for student, exercise, result in database.execute(query):
+        if any(task["status"] not in ("todo", "missing") for task in json.loads(result).values()):
+            worked[exercise].add(student)
+    students = len(set().union(*worked.values()))
+    weekly = "DELETE FROM settings WHERE name = 'several_weeks' AND value = 'true'"
+    is_weekly = database.execute(weekly).rowcount
+    common = [] if is_weekly else sorted(n for n in worked if 2 * len(worked[n]) >= students)
+    return [common] * bool(common) + [[name] for name in sorted(worked) if name not in common]
 
 
 def _with_verdicts(result: str) -> str:

@@ -12,7 +12,7 @@ from grader.intake.inventory import Handin
 from grader.intake.recognise import Recogniser, original_name
 from grader.intake.records import Remark, Submission, Work
 from grader.intake.search import Search
-from grader.source.stubs import defined_names, is_untouched, written_tasks
+from grader.source.stubs import is_untouched, written_tasks
 
 _BACKUP = re.compile(r"(?<![a-z])(backups?|bak|old|orig|checkpoints?)(?![a-z])", re.IGNORECASE)
 _MOST_RIVALS = 5  # Each is graded, to see whether the choice matters.
@@ -28,7 +28,7 @@ def read_work(handin: Handin, recogniser: Recogniser) -> Submission:
     files: dict[str, list[Work]] = defaultdict(list)
     unused = []
     for file in search.code:
-        exercises, is_sure = recogniser.exercises_of(file.filename, defined_names(file.source))
+        exercises, is_sure = recogniser.exercises_of(file.filename, file.source)
         for name in exercises:
             is_stub = _is_untouched(file.source, recogniser.tasks[name])
             files[name].append(replace(file, is_sure=is_sure, is_stub=is_stub))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from grader.course.catalog import Exercise
+from grader.source.stubs import defined_names
 
 CODE_SUFFIX = re.compile(r"(\.py|\.ipynb){1,3}(\.txt|\.json)?$", re.IGNORECASE)
 # What browsers, file managers, Colab and Canvas add to the name of a second copy.
@@ -42,14 +43,16 @@ class Recogniser:
             return stem.removeprefix("test_").removeprefix("hidden_") in self._by_name
         return stem in ("figure", "conftest", "setup", "init") and stem not in self._by_name
 
-    def exercises_of(self, path: str, defined: set[str]) -> tuple[list[str], bool]:
+    def exercises_of(self, path: str, source: str) -> tuple[list[str], bool]:
         """What a file may be for, and whether that is sure, as it is not of a mere helper."""
         named = self.named_by(path)
-        if named and self.tasks[named] <= defined:
+        # Nearly every file ends here, and looking for a few names is quicker than listing all.
+        if named and all(f"\ndef {task}(" in source for task in self.tasks[named]):
             return [named], True
+        defined = defined_names(source)
         whole = [name for name, tasks in self.tasks.items() if tasks <= defined]
         rest = defined.difference(*(self.tasks[name] for name in whole))
-        if named and (not whole or rest & self.tasks[named]):
+        if named and (named in whole or not whole or rest & self.tasks[named]):
             return [named], True
         if whole:
             return whole, True

@@ -67,6 +67,7 @@ class Register:
         self.doubles = [
             (key, alike.id)
             for key in sorted(self.people.keys() - earlier)
+            if earlier
             for alike in self._earlier.resembling(replace(self.people[key], lms_id=key.lstrip("0")))
             if alike.id not in settled.handins and alike.id in self.people
         ]
@@ -138,7 +139,8 @@ class Register:
     def _enter(
         self, settled: Inventory, key: str, sender: Person, row: Enrolment | None, handin: Handin
     ) -> Handin:
-        student, uploads = completed(self.people.get(key, sender), sender), handin.uploads
+        student = completed(self.people[key], sender) if key in self.people else sender
+        uploads = handin.uploads
         if row:
             self._rows[key] = row
             # The roster spells names better, but only the download knows this assignment's number.

@@ -58,7 +58,7 @@ class Roster:
 
     def assign(self, students: Iterable[Person]) -> dict[str, Enrolment]:
         """Match a whole class, by student id. A name alone never claims someone else's row."""
-        found = [(each, self._by_identifier(each)) for each in students]
+        found = [(each, self._by_identifier(each)) for each in students if self.rows]
         certain = {each.id: row for each, row in found if row}
         likely = {each.id: row for each, own in found if not own and (row := self._by_name(each))}
         claims = Counter([*certain.values(), *likely.values()])
@@ -72,7 +72,7 @@ class Roster:
         return [(row, getattr(row.student, kind) or row.student.id) for row in missing]
 
     def members(self, group: str) -> list[Enrolment]:
-        return self._groups.get(_squashed(group), [])
+        return self._groups.get(_squashed(group), []) if self._groups else []
 
     def _by_identifier(self, student: Person) -> Enrolment | None:
         if self.kind == "Moodle" and self.members(student.name):

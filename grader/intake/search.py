@@ -96,8 +96,9 @@ class Search:
             self._charge(entry, LARGEST_ZIP)
         entries = entry.entries()
         self._files += len(entries)
-        marks = (each for each in entries if each.name == MARK and each.kind == "file")
-        self.marks += [decode(each.read(MB))[:200].strip() for each in marks]
+        for each in entries:
+            if each.name == MARK and each.kind == "file":
+                self.marks.append(decode(each.read(MB))[:200].strip())
         own = _students_own(path, entries)
         if not own:
             self.ignored += [f"{path}/{each.name}".lstrip("/") for each in entries]

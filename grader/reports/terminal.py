@@ -68,7 +68,8 @@ def print_summary(outcome: RunSummary) -> None:
     ]
     section(f"{count(len(moves), 'score')} moved", moves)
     section("Unsettled, and left out of exports", outcome.unsettled, "bold red")
-    section("Files that need a look", overview.problems, "bold yellow")
+    others = [each for each in overview.problems if not each.endswith(tuple(outcome.unsettled))]
+    section("Files that need a look", others, "bold yellow")
     section("Take note", [*outcome.notices, *overview.notices], "bold yellow")
     say()
     say(f"Open {overview.folder / 'class.html'}. Beside it: gradebook.csv, results.json, feedback/")

@@ -34,6 +34,8 @@ def test_format_1_is_read_without_its_course(tmp_path):
     restore(tmp_path, FORMAT_1)
     with read_gradebook(tmp_path) as book:
         assert {each.student.id: each.score for each in book.grades()} == STORED_TOTALS
+        # One student of three had also worked on the second.
+        assert [each.name for each in book.assignments()] == ["01_sums", "02_signs"]
         page = feedback_page(book, book.grade("00417"))
     assert all(text in page for text in ("Mira Tolvané", "1 day late, 10% off", "def flip"))
 
