@@ -18,3 +18,4 @@ from tests.support.lessons import lesson
 from tests.support.logistic import answers, editable, grade_class
 from tests.support.notebooks import course, python_m, secrets_in
 from tests.support.term import _graded, fresh, term
+from tests.support.wide_class import wide_class, wide_class_in_weeks

@@ -2,6 +2,8 @@
 
 import hashlib
 import html
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, partial
 
 import msgspec
@@ -14,8 +16,8 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import ExerciseGrade, StudentGrade
 from grader.reports import wording
 from grader.reports.pages import template
-from grader.verdicts.results import TaskResult
-from grader.verdicts.rows import TaskRow
+from grader.verdicts.results import TaskResult, points
+from grader.verdicts.rows import LABELS, TaskRow, example_facts
 from grader.verdicts.sentences import medium_of
 
 PREAMBLE = "<!doctype html><!-- ML Kata feedback "
@@ -26,17 +28,27 @@ EXCERPT_MARGIN = 2
 
 def feedback_page(book: Gradebook, grade: StudentGrade) -> str:
     """A whole HTML document that needs no other file."""
+    score, max_score = grade.total(grade.exercises)
     return first_line(book, grade) + template("feedback.html").render(
         course=book.policy.title,
         student=grade.student,
-        score=grade.score,
-        max_score=grade.max_score,
+        score=score,
+        max_score=max_score,
+        assignments=_assignments(book, grade),
+        exact_total=partial(_exact_total, grade),
+        unrounded=_unrounded,
+        total=grade.total,
+        exercises=book.exercises,
+        grades=grade.exercises,
+        refusals=_refusals(grade),
         sections=[
             (book.exercises[name], each, CodeListing(book, each))
             for name, each in grade.exercises.items()
         ],
+        passed=LABELS["passed"],
         row_of=TaskRow.graded,
         medium_of=partial(medium_of, page=True),
+        example_facts=example_facts,
         other_failures=_other_failures,
         lateness=wording.lateness,
         when=partial(wording.when, policy=book.policy),
@@ -45,7 +57,7 @@ def feedback_page(book: Gradebook, grade: StudentGrade) -> str:
 
 def first_line(book: Gradebook, grade: StudentGrade) -> str:
     """Holds a hash of all that the page shows, so a page on disk tells whether it is current."""
-    titles = [exercise.title for exercise in book.exercises.values()]
+    titles = [(e.title, book.policy.assignment_of(name)) for name, e in book.exercises.items()]
     shown = (grade.student, grade.exercises, titles, book.policy.title, book.policy.time_zone)
     stamp = hashlib.sha256(_design() + msgspec.json.encode(shown)).hexdigest()[:24]
     return f"{PREAMBLE}{stamp} -->\n"
@@ -55,6 +67,34 @@ def first_line(book: Gradebook, grade: StudentGrade) -> str:
 def _design() -> bytes:
     packages = (PACKAGE / "reports", PACKAGE / "verdicts")
     return digest_of(path for each in packages for path in files_below(each)).encode()
+
+
+def _assignments(book: Gradebook, grade: StudentGrade) -> dict[str | None, list[str]]:
+    """The exercises of each declared assignment, and under None the others."""
+    found = defaultdict(list)
+    for name in grade.exercises:
+        found[book.policy.assignment_of(name)].append(name)
+    return found
+
+
+def _exact_total(grade: StudentGrade, names: Iterable[str]) -> float:
+    return sum(grade.exercises[name].weight * grade.exercises[name].score for name in names)
+
+
+def _unrounded(value: float) -> str:
+    """To go beside a score, if rounding changed it."""
+    exact = points(value, 4)
+    return "" if exact == points(value) else f"{exact}, rounded"
+
+
+def _refusals(grade: StudentGrade) -> dict[str, list[str]]:
+    """By exercise. Each is said wherever it may explain missing work, and otherwise once."""
+    said = {text for each in grade.exercises.values() if not each.attempt for text in each.refused}
+    found = {}
+    for name, each in grade.exercises.items():
+        found[name] = [text for text in each.refused if not (each.attempt and text in said)]
+        said.update(each.refused)
+    return found
 
 
 def _other_failures(task: TaskResult) -> list[str]:

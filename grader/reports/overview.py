@@ -1,31 +1,22 @@
 """The class at a glance, gathered in one pass over its grades, for the page and the terminal."""
 
-import statistics
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import defaultdict
 from typing import NamedTuple
 
-from grader.common.text import count, some
+from grader.common.text import some
 from grader.gradebook.book import Gradebook
-from grader.gradebook.grades import ExerciseGrade, StudentGrade
+from grader.gradebook.grades import StudentGrade
 from grader.intake.records import Person
 from grader.reports import wording
-from grader.verdicts.results import points
-from grader.verdicts.rows import LABELS
-from grader.verdicts.sentences import say
-
-BINS = 10
-STRUGGLING = 0.5  # Under this share of the points, a student needs attention.
+from grader.reports.views import AssignmentView, TermView, lateness_caveat
 
 
 class StudentRow(NamedTuple):
     student: Person
-    page: str
     score: float
     scores: tuple[float | None, ...]  # By exercise. None where nothing was handed in.
     remarks: list[str]
-    concern: str  # Why they need attention, if they do.
-    urgency: int  # Lowest first.
+    concern: bool  # Whether they need attention in the current assignment.
 
 
 class Move(NamedTuple):
@@ -33,27 +24,6 @@ class Move(NamedTuple):
     exercise: str
     before: float
     after: float
-
-
-@dataclass
-class TaskTally:
-    exercise: str
-    name: str
-    attempts: int = 0
-    passes: int = 0
-    earned: float = 0  # The sum of each attempt's share of the points.
-
-    @property
-    def mean(self) -> float:
-        return self.earned / self.attempts
-
-
-@dataclass
-class CommonMistake:
-    exercise: str
-    advice: str
-    students: int = 0
-    tasks: Counter[str] = field(default_factory=Counter)
 
 
 class Overview:
@@ -65,129 +35,61 @@ class Overview:
         self.origin = origin
         self.graded = graded  # How many files this run had to grade.
         self.files = 0
-        self.max_score = 0.0
         self.rows: list[StudentRow] = []
         self.moves: list[Move] = []
         self.problems: list[str] = []
-        self._notices = [*notices, *book.download_remarks(), *_unused_exceptions(book)]
-        self._tasks: dict[tuple[str, str], TaskTally] = {}
-        self._mistakes: dict[tuple[str, str], CommonMistake] = {}
+        self.unsettled = [each.text for each in book.unsettled]
+        self.general_notices = [*notices, *book.download_remarks(), *_unused_exceptions(book)]
         self._listed: dict[str, list[str]] = defaultdict(list)
 
+        assignments = book.assignments()
+        self.views: list[AssignmentView | TermView] = [AssignmentView(book, a) for a in assignments]
+        self.current = self.views[assignments.index(book.current_assignment())]
+        if len(assignments) > 1:
+            self.views.append(TermView(book, assignments))
+        self.max_score = self.views[-1].total.max_score
+
     def add(self, grade: StudentGrade, before: dict[str, float]) -> StudentRow:
-        student = grade.student
-        score, self.max_score = grade.total(grade.exercises)
+        student, who = grade.student, wording.who(grade.student)
+        for view in self.views:
+            view.add(grade)
         for name, each in grade.exercises.items():
             if before.get(name, each.score) != each.score:
                 self.moves.append(Move(student, name, before[name], each.score))
-            if each.attempt:
-                self.files += 1
-                self._count_tasks(name, each)
-                self._list_lateness(student, name, each)
-        self.problems += [f"{wording.who(student)}: {text}" for text in grade.problems]
-        scores = tuple(None if each.is_blank else each.score for each in grade.exercises.values())
-        missing = [name for name, each in grade.exercises.items() if each.is_blank and each.weight]
-        absent = all(each is None for each in scores) and not grade.problems
-        if absent:
-            self._listed["Handed in nothing"].append(wording.who(student))
+            self.files += bool(each.attempt)
+        current = (grade.exercises[name] for name in self.current.total.exercises)
+        timing = (lateness_caveat(each) or "Late" * each.lateness.late for each in current)
+        for what in dict.fromkeys(filter(None, timing)):
+            self._listed[f"{self.current.total.label}: {what}"].append(who)
+        problems = grade.problems
+        self.problems += [f"{who}: {text}" for text in problems]
+        if grade.is_blank(grade.exercises) and not problems:
+            self._listed["Handed in nothing"].append(who)
         if grade.on_roster is False:
-            self._listed["Not on the roster"].append(wording.who(student))
+            self._listed["Not on the roster"].append(who)
 
-        concerns = [
-            " ".join(grade.problems),
-            "Not on the roster." if grade.on_roster is False else "",
-            "Handed in nothing." if absent else "",
-            f"No work on {some(missing, 3)}." if missing else "",
-            _struggle(grade) if score < STRUGGLING * self.max_score else "",
-        ]
-        urgency, concern = next(((i, text) for i, text in enumerate(concerns) if text), (0, ""))
+        scores = tuple(None if each.is_blank else each.score for each in grade.exercises.values())
         remarks = wording.staff_remarks(grade, self.policy)
-        self.rows.append(StudentRow(student, grade.page, score, scores, remarks, concern, urgency))
+        score, concern = self.views[-1].rows[-1].score, bool(self.current.rows[-1].concerns)
+        self.rows.append(StudentRow(student, score, scores, remarks, concern))
         return self.rows[-1]
 
     @property
     def notices(self) -> list[str]:
         listed = [f"{what} ({len(who):,}): {some(who)}." for what, who in self._listed.items()]
-        return [*self._notices, *listed]
-
-    @property
-    def totals(self) -> list[float]:
-        """Of those who handed in anything: the absent would only drag the figures down."""
-        return [row.score for row in self.rows if any(each is not None for each in row.scores)]
+        return [*self.general_notices, *listed]
 
     @property
     def mean(self) -> float:
-        return points(statistics.fmean(self.totals or [0]), 1)
+        return self.views[-1].total.mean
 
     @property
     def median(self) -> float:
-        return points(statistics.median(self.totals or [0]))
-
-    def histogram(self) -> list[int]:
-        """Students in each tenth of the points. The last bin includes full marks."""
-        shares = (round(BINS * total / (self.max_score or 1), 6) for total in self.totals)
-        bins = Counter(min(int(share), BINS - 1) for share in shares)
-        return [bins[index] for index in range(BINS)]
+        return self.views[-1].total.median
 
     def scores_on(self, exercise: str) -> list[float]:
         column = list(self.exercises).index(exercise)
         return [score for row in self.rows if (score := row.scores[column]) is not None]
-
-    def hardest_tasks(self) -> list[TaskTally]:
-        missed = [task for task in self._tasks.values() if task.passes < task.attempts]
-        return sorted(missed, key=lambda task: (task.passes / task.attempts, task.mean))
-
-    def commonest_mistakes(self) -> list[CommonMistake]:
-        return sorted(self._mistakes.values(), key=lambda mistake: -mistake.students)
-
-    def needing_attention(self) -> list[StudentRow]:
-        rows = [row for row in self.rows if row.concern]
-        return sorted(rows, key=lambda row: (row.urgency, row.score))
-
-    def _count_tasks(self, exercise: str, grade: ExerciseGrade) -> None:
-        made = set()
-        for name, task in grade.tasks.items():
-            key = (exercise, name)
-            tally = self._tasks.get(key) or self._tasks.setdefault(key, TaskTally(*key))
-            tally.attempts += 1
-            tally.earned += task.score / task.max_score
-            if task.status == "passed":
-                tally.passes += 1
-            elif task.status != "todo":
-                advice = say([task.advice]) or f"{LABELS[task.status]} in `{name}`."
-                mistake = self._mistakes.setdefault(
-                    (exercise, advice), CommonMistake(exercise, advice)
-                )
-                mistake.students += advice not in made
-                mistake.tasks[name] += 1
-                made.add(advice)
-
-    def _list_lateness(self, student: Person, exercise: str, grade: ExerciseGrade) -> None:
-        basis, late, _, percent = grade.lateness
-        if basis == "nothing":
-            what = "The download records no time or late flag, so no penalty applies"
-        elif basis == "flag" and late:
-            what = "The LMS gives only a late flag, with no time, " + (
-                f"which counts as {count(grade.lateness.days, 'day')}"
-                if percent
-                else "so no penalty applies unless late.flag_days is set"
-            )
-        elif late:
-            what = "Late"
-        elif basis == "flag" and grade.extension and grade.attempt and grade.attempt.flagged:
-            what = "An extension lifts the LMS's late flag, which has no time to check against it"
-        else:
-            return
-        self._listed[f"{exercise}: {what}"].append(wording.who(student))
-
-
-def _struggle(grade: StudentGrade) -> str:
-    tasks = [task for each in grade.exercises.values() for task in each.tasks.values()]
-    statuses = Counter(task.status for task in tasks if task.status != "passed")
-    if not statuses:
-        return "Under half marks."
-    status, times = statuses.most_common(1)[0]
-    return f"Under half marks. {LABELS[status]}: {times} of {len(tasks)} tasks."
 
 
 def _unused_exceptions(book: Gradebook) -> list[str]:

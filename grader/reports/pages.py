@@ -31,6 +31,11 @@ def prose(text: str) -> str:
     return re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(printable(text)))
 
 
+def css_string(text: str) -> str:
+    """Every character is spelt as its number, so none can end the string or the style sheet."""
+    return '"' + "".join(f"\\{ord(letter):06x}" for letter in printable(text)) + '"'
+
+
 def _tidy(value: object) -> object:
     if type(value) is str:  # Not Markup, its subclass, which is already safe.
         return printable(value)
@@ -47,5 +52,7 @@ _environment = Environment(
     auto_reload=False,
     optimized=False,  # It takes longer than it saves.
 )
-_environment.globals = {"asset": asset, "count": count, "prose": prose, "script_hash": script_hash}
+_environment.globals = {
+    each.__name__: each for each in (asset, count, css_string, prose, script_hash)
+}
 template = _environment.get_template

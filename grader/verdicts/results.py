@@ -34,6 +34,6 @@ ExerciseResult = dict[str, TaskResult]
 
 
 def points(value: float, places: int = 2) -> float:
-    """Round as an LMS does, and so that 8.0 is written 8."""
-    rounded = round(value, places)
+    """Round as at school, a half upwards, and so that 8.0 is written 8."""
+    rounded = round(value + 1e-9, places)  # As a float, 17.325 is a little less than that.
     return int(rounded) if rounded == int(rounded) else rounded

@@ -59,10 +59,12 @@ class TaskRow(NamedTuple):
 
 
 def _example(task: str, failure: Failure | None, medium: Medium) -> str:
-    if failure is None:
-        return ""
+    return printable(tabulate(example_facts(task, failure, medium))) if failure else ""
+
+
+def example_facts(task: str, failure: Failure, medium: Medium) -> list[tuple[str, str]]:
     rerun = f'kata.check("{task}")' if medium in ("notebook", "notebook page") else failure.rerun
-    return printable(tabulate([*failure.facts, ("to run it", rerun)]))
+    return [*failure.facts, ("to run it", rerun)]
 
 
 def render_rows(rows: Sequence[TaskRow], *, colour: bool = False, indent: str = "") -> str:

@@ -9,7 +9,7 @@ from grader.common.text import listed
 from grader.verdicts.verdict import Code, Verdict
 
 # A page lists the code with numbers. A notebook has no use for those of its joined cells.
-Medium = Literal["text", "page", "notebook", "notebook page"]
+Medium = Literal["text", "page", "notebook", "notebook page", "class"]
 
 SENTENCES: dict[Code, str] = {
     "todo": "Not written yet.",
@@ -136,6 +136,12 @@ _IN_MEDIUM: dict[tuple[Medium, Code], str] = {
     ("notebook", "missing after syntax error"): "No function `{name}` was found, perhaps for a "
     "syntax error. Run all cells to see where it is.",
     ("notebook", "empty file"): "The notebook has no code.",
+    # Said of a whole class, whose files differ in the details.
+    ("class", "missing import"): "A name is used without its import: {tasks}.",
+    ("class", "misspelt"): "A name is misspelt: {tasks}.",
+    ("class", "removed from numpy"): "It uses a name that today's NumPy no longer has: {tasks}.",
+    ("class", "missing but near"): "A task's function goes by another name than the stub's.",
+    ("class", "too new"): "It uses something that is newer than the grader's Python.",
 }
 _LINE_NUMBER = re.compile(r" (on|\(detected at) line \d+\)?")  # In Python's own complaints.
 
@@ -154,6 +160,7 @@ def say(verdicts: Iterable[Verdict | None], medium: Medium = "text") -> str:
 def _sentence(verdict: Verdict, medium: Medium) -> str:
     names, (line, quote) = verdict.names, (verdict.quotes or [(0, "")])[0]
     in_cells = medium == "notebook"
+    place = f"In `{quote}`," if in_cells else f"On line {line}, `{quote}`,"
     return _IN_MEDIUM.get((medium, verdict.code), SENTENCES[verdict.code]).format(
         name=names[0] if names else "",
         names=listed(names),
@@ -170,7 +177,7 @@ def _sentence(verdict: Verdict, medium: Medium) -> str:
         text=_LINE_NUMBER.sub("", verdict.text) if in_cells else verdict.text,
         detail=f": {verdict.text.rstrip('.')}." if verdict.text else ".",
         aside=f" ({verdict.text})" if verdict.text else "",
-        On=f"In `{quote}`," if in_cells else f"On line {line}, `{quote}`,",
+        On="On one line," if medium == "class" else place,
         fails="fails" if len(names) == 1 else "fail",
         passes="passes" if len(names) == 1 else "pass",
     )

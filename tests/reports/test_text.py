@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from grader.common.text import cell, one_line
 from tests.support.hostile import ESCAPE, FORMULA, IDS
-from tests.support.term import NO_MEAN, RIGHT, TOTALS, sums
+from tests.support.term import NO_MEAN, RIGHT, TOTALS, VISIBLE_SUITE, sums
 
 
 def test_no_report_or_terminal_gets_a_live_tag_or_escape(hostile):
@@ -47,6 +47,7 @@ def test_a_page_holds_no_secret_even_when_the_code_tries_to_show_one(term):
     spy = sums(
         total="print(values); raise type(str(values), (Exception,), {})(values)", mean="return 1"
     )
+    term.write(VISIBLE_SUITE)
     term.write({"class/417/sums.py": spy, "roster.csv": "id,name\n00417,Mira Tolvane\n417,Bram\n"})
     term.policy(
         '[[override]]\nstudent = "417"\nexercise = "02"\nscore = 0\n'

@@ -80,6 +80,17 @@ COURSE = {
     "solutions/02_signs/signs.py": SIGNS,
     "solutions/02_signs/test_hidden_signs.py": SIGNS_SUITE,
 }
+# Advice, a marked line and a failing call all come from a visible suite.
+VISIBLE_SUITE = {
+    "exercises/01_sums/test_sums.py": """\
+def test_total_of_two(student):
+    student.total.given([3, 4]).returns(7)
+
+
+def test_mean_of_three(student):
+    student.mean.given([1, 2, 6]).returns(3)
+"""
+}
 CLASS = {
     "00417/sums.py": RIGHT,
     "00417/signs.py": FLIP,
@@ -170,7 +181,7 @@ class Term:
             shown = {
                 row["score"],
                 re.search(r'id="total">([^<]*)', page)[1],
-                re.search(f"{link}.*?<td>([^<]*)", class_page)[1],
+                re.findall(f"{link}.*?<td>([^<]*)", class_page)[-1],  # The term's view is last.
             }
             assert shown == {str(entry["score"])}, student
         return {student: entry["score"] for student, entry in students.items()}
