@@ -39,8 +39,8 @@ def differences(ran: str, saved: str, tasks: Collection[str]) -> Iterator[str]:
         )
     if not_run := _names(in_file, lacking_from=_definitions(ran, _names(in_file))):
         yield (
-            f"The saved file has code for {listed(not_run)} that the kernel has not run. It will "
-            "be graded, though the checks above have not seen it."
+            f"The saved file has code for {listed(not_run)} that the kernel has not run. It counts "
+            "here and in the grade, but `kata.check` has not seen it."
         )
 
 
