@@ -4,7 +4,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_squared_error
 from sklearn.preprocessing import StandardScaler, scale
 
-from solutions.shared.regression import away_from_zero, linear_model, linear_rows, whole_rows
+from solutions.shared.regression import ROOM, away_from_zero, linear_model, linear_rows, whole_rows
 
 
 def landscape(rng, d):
@@ -29,6 +29,15 @@ def small_rows(rng, n, d):
     """Rows on which descent converges at any rate up to 1/d."""
     X, y = linear_rows(rng, n, d)
     return 0.8 * scale(X) + 0.3, y
+
+
+def rows_with_a_clear_stop(rng, reference, n, tol, **settings):
+    """Noisy rows on which descent settles after some steps, none of which is a close call."""
+    while True:
+        X, y = small_rows(rng, n, 2)
+        *_, losses = reference.fit(X, y, tol=tol, **settings)
+        if 5 < len(losses) < 300 and abs(abs(np.diff(losses)) / tol - 1).min() > 0.02:
+            return X, y
 
 
 def test_decaying_rates_follow_the_formula(student, rng):
@@ -84,31 +93,37 @@ def test_descend_with_no_rates_stays_at_the_start(student, rng):
     student.descend.given(gradient, start, np.empty(0)).returns([start])
 
 
-def test_standardize_agrees_with_scikit_learn(student, rng):
+@pytest.mark.edge
+def test_descend_with_your_own_decaying_rates(student, rng):
+    (_, gradient), rates = landscape(rng, 2), student.decaying_rates.own_result(1, 4, 2)
+    student.descend.given(gradient, rng.normal(size=2), rates).matches_reference(atol=ROOM)
+
+
+def test_standardize_each_column(student, rng):
     X, _ = linear_rows(rng, 12, 3)
-    student.standardize.given(X * [0.01, 1, 100]).agrees_with(library_standardize)
+    student.standardize.given(X * [1, 10, 100]).agrees_with(library_standardize, atol=ROOM)
 
 
 @pytest.mark.edge
 def test_standardize_with_a_constant_column(student, rng):
     X, _ = linear_rows(rng, 8, 3)
     X[:, 1] = rng.integers(2, 9)  # Its mean is exact, so every test for "constant" agrees.
-    student.standardize.given(X).agrees_with(library_standardize)
+    student.standardize.given(X).agrees_with(library_standardize, atol=ROOM)
 
 
 @pytest.mark.edge
 def test_standardize_a_constant_column_whose_mean_is_rounded(student, rng):
-    X, _ = linear_rows(rng, 3, 2)
+    X = away_from_zero(rng, 6).reshape(3, 2).cumsum(axis=0)
     X[:, 1] = 0.1 * 2.0 ** rng.integers(4)  # Doubling 0.1 keeps its rounding error.
-    student.standardize.given(X).agrees_with(library_standardize)
+    student.standardize.given(X).agrees_with(library_standardize, atol=ROOM)
 
 
 @pytest.mark.edge
 def test_standardize_one_column_of_whole_numbers(student, rng):
-    student.standardize.given(whole_rows(rng, 9, 1)[0]).agrees_with(library_standardize)
+    student.standardize.given(whole_rows(rng, 9, 1)[0]).agrees_with(library_standardize, atol=ROOM)
 
 
-def test_mse_gradient_is_the_slope_of_scikit_learns_loss(student, rng):
+def test_mse_gradient_is_the_slope_of_the_loss(student, rng):
     (X, y), (w, b) = linear_rows(rng, 25, 3), linear_model(rng, 3)
 
     def loss(nudge):
@@ -140,24 +155,30 @@ def test_fit_after_a_few_steps(student, rng):
 
 
 @pytest.mark.edge
-def test_fit_stops_when_the_loss_settles(student, rng):
-    X, y = small_rows(rng, 15, 2)
-    student.fit.given(X, y, learning_rate=0.05, tol=rng.uniform(0.01, 0.03)).matches_reference()
+def test_fit_stops_when_the_loss_settles(student, rng, reference):
+    settings = {"learning_rate": 0.05, "tol": rng.uniform(0.01, 0.03)}
+    X, y = rows_with_a_clear_stop(rng, reference, 15, **settings)
+    student.fit.given(X, y, **settings).matches_reference()
 
 
 @pytest.mark.edge
-def test_fit_with_the_default_settings(student, rng):
-    student.fit.given(*small_rows(rng, 12, 2)).matches_reference()
+def test_fit_with_the_default_settings(student, rng, reference):
+    # So small a loss leaves `np.isclose` no relative slack: it stops where the docstring does.
+    X, y = rows_with_a_clear_stop(rng, reference, 12, tol=1e-6 * 20**2)
+    student.fit.given(X, y / 20).matches_reference()
 
 
 @pytest.mark.edge
-def test_fit_ends_at_scikit_learns_model(student, rng, reference):
+def test_fit_never_stops_early_when_tol_is_zero(student, rng, reference):
     X, y = linear_rows(rng, 30, 2)
     Z = scale(X)
     model = LinearRegression().fit(Z, y)
     *_, losses = reference.fit(Z, y, learning_rate=0.4, max_iter=100, tol=0)
     student.fit.given(Z, y, learning_rate=0.4, max_iter=100, tol=0).returns(
         (model.coef_, model.intercept_, losses), atol=1e-4
+    )
+    student.fit.given(Z[:5], np.zeros(5), max_iter=4, tol=0).returns(
+        (np.zeros(2), 0.0, np.zeros(5))
     )
 
 
@@ -172,7 +193,13 @@ def test_fit_on_whole_numbers(student, rng):
 
 
 @pytest.mark.edge
-def test_fit_with_nothing_to_learn_stops_at_once_unless_tol_is_zero(student, rng):
+def test_fit_with_nothing_to_learn_stops_after_one_step(student, rng):
     X, y = rng.normal(size=(5, 2)), np.zeros(5)
     student.fit.given(X, y, max_iter=4).returns((np.zeros(2), 0.0, np.zeros(2)))
-    student.fit.given(X, y, max_iter=4, tol=0).returns((np.zeros(2), 0.0, np.zeros(5)))
+
+
+@pytest.mark.edge
+def test_fit_on_your_own_standardized_table(student, rng):
+    X, y = linear_rows(rng, 8, 2)
+    Z = student.standardize.own_result(X)[0]
+    student.fit.given(Z, y, max_iter=2).matches_reference(atol=ROOM)

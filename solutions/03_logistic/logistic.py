@@ -34,7 +34,7 @@ def predict_proba(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     Returns shape (n,).
 
     >>> predict_proba(np.array([[1.0, 2.0], [3.0, 2.0]]), np.array([1.0, -1.0]), 1.0)
-    array([0.5, 0.881])
+    array([0.5, 0.8807...])
     """
     ### BEGIN SOLUTION
     return sigmoid(X @ w + b)
@@ -51,7 +51,7 @@ def log_loss(y: np.ndarray, p: np.ndarray) -> float:
     A much smaller one is lost to rounding: 1 - 1e-20 is exactly 1.
 
     >>> log_loss(np.array([1, 0]), np.array([0.5, 0.75]))  # (ln 2 + ln 4) / 2
-    1.040
+    1.0397...
     """
     ### BEGIN SOLUTION
     p = np.clip(p, 1e-15, 1 - 1e-15)

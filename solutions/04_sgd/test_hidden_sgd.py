@@ -18,7 +18,7 @@ def shuffles(rng, epochs, n):
     return np.array([rng.permutation(n) for _ in range(epochs)])
 
 
-def test_row_step_agrees_with_scikit_learn(student, rng):
+def test_row_step_on_one_row(student, rng):
     for d in (2, 5):
         (x,), (y,) = linear_rows(rng, 1, d)
         eta = rng.uniform(0.05, 0.2)
@@ -44,7 +44,7 @@ def test_shuffled_batches_end_with_a_short_one(student, rng):
 
 
 @pytest.mark.edge
-def test_shuffled_batches_of_one_row_or_of_more_rows_than_there_are(student, rng):
+def test_shuffled_batches_of_one_row_or_of_all(student, rng):
     X, y = linear_rows(rng, 6, 1)
     for batch_size in (1, 10):
         student.shuffled_batches.given(X, y, rng.permutation(6), batch_size).matches_reference()
@@ -103,7 +103,7 @@ def test_adaptive_rate_when_the_gains_are_small(student, rng):
 @pytest.mark.edge
 def test_adaptive_rate_before_the_second_epoch(student, rng):
     expect_cuts(student, rng, 0, [])
-    expect_cuts(student, rng, 0, [50], patience=1)
+    expect_cuts(student, rng, 0, [1e9], patience=1)
 
 
 def test_shrink_l2_scales_every_weight(student, rng):
@@ -112,9 +112,10 @@ def test_shrink_l2_scales_every_weight(student, rng):
 
 
 @pytest.mark.edge
-def test_shrink_l2_of_whole_numbers_under_no_penalty_or_a_huge_one(student, rng):
+def test_shrink_l2_of_whole_numbers_under_any_penalty(student, rng):
     w = rng.integers(1, 9, 4) * [1, -1, 1, -1]
     student.shrink_l2.given(w, 0.3, 0.0).returns(w)
+    student.shrink_l2.given(w, 0.3, rng.uniform(0.1, 0.4)).matches_reference()
     student.shrink_l2.given(w, 0.3, rng.uniform(4, 6)).returns(np.zeros(4))
 
 
@@ -139,17 +140,19 @@ def test_batch_step_without_a_penalty(student, rng):
 
 
 @pytest.mark.edge
-def test_batch_step_on_one_row_agrees_with_scikit_learn_under_each_penalty(student, rng):
+def test_batch_step_on_one_row_under_each_penalty(student, rng):
     for l1_ratio in (0.0, 1.0, rng.uniform(0.1, 0.4)):
         (X, y), (w, b) = linear_rows(rng, 1, 4), linear_model(rng, 4)
         student.batch_step.given(
-            X, y, w, b, 0.05, alpha=rng.uniform(1, 3), l1_ratio=l1_ratio
+            X / 4, y / 4, w, b, 0.05, alpha=rng.uniform(1, 3), l1_ratio=l1_ratio
         ).agrees_with(library_step)
 
 
 @pytest.mark.edge
 def test_batch_step_with_an_elastic_net_penalty_from_whole_numbers(student, rng):
     (X, y), w = whole_rows(rng, 6, 3), np.array([2, 0, -1])
+    while (X @ w + 1 - y) @ X[:, 1] == 0:  # The step should move the weight that is 0.
+        X, y = whole_rows(rng, 6, 3)
     student.batch_step.given(X, y, w, 1, 0.03, rng.uniform(1, 3), 0.7).matches_reference()
 
 
@@ -183,12 +186,12 @@ def expect_the_librarys_model(student, rng, reference, epochs, schedule, **setti
 
 
 @pytest.mark.edge
-def test_fit_with_the_optimal_rate_agrees_with_scikit_learn(student, rng, reference):
+def test_fit_with_the_optimal_rate(student, rng, reference):
     expect_the_librarys_model(student, rng, reference, 3, "optimal", alpha=rng.uniform(0.6, 0.9))
 
 
 @pytest.mark.edge
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
-def test_fit_with_the_adaptive_rate_agrees_with_scikit_learn(student, rng, reference):
+def test_fit_with_the_adaptive_rate(student, rng, reference):
     # The loss keeps falling, but by less than this tol, so the rate is cut twice.
     expect_the_librarys_model(student, rng, reference, 13, "adaptive", eta0=0.002, tol=100.0)

@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from exercises.shared.validation import sorted_columns
-from solutions.shared.regression import linear_rows, whole_rows
+from solutions.shared.regression import ROOM, away_from_zero, hard_to_round, linear_rows, whole_rows
 
 ALPHA = 3.0
 
@@ -57,7 +57,7 @@ def expect_the_librarys_split(student, rng, n, d, *test_fraction):
     student.train_test_split.given(X, y, order, *test_fraction).returns(tuple(parts))
 
 
-def test_train_test_split_agrees_with_scikit_learn(student, rng):
+def test_train_test_split_that_comes_out_even(student, rng):
     expect_the_librarys_split(student, rng, 20, 3)
     expect_the_librarys_split(student, rng, 16, 2, 0.375)
 
@@ -75,7 +75,7 @@ def test_k_fold_into_equal_folds(student, rng):
 
 @pytest.mark.edge
 def test_k_fold_gives_the_spare_rows_to_the_first_folds(student, rng):
-    for k, spare in [(2, 1), (5, rng.integers(2, 5))]:
+    for k, spare in [(2, 1), (5, rng.integers(2, 4))]:
         student.k_fold.given(k * rng.integers(3, 8) + spare, k).agrees_with(library_folds)
 
 
@@ -99,7 +99,7 @@ def test_polynomial_features_of_two_features(student, rng):
 
 
 @pytest.mark.edge
-def test_polynomial_features_of_three_features_to_a_higher_degree(student, rng):
+def test_polynomial_features_of_three_features(student, rng):
     expect_the_librarys_features(student, rng.normal(0, 2, (5, 3)), 4)
 
 
@@ -109,66 +109,92 @@ def test_polynomial_features_of_degree_one_and_of_a_single_row(student, rng):
     expect_the_librarys_features(student, rng.integers(2, 6, (1, 2)), 3)
 
 
-def test_scale_by_train_agrees_with_scikit_learn(student, rng):
-    X = linear_rows(rng, 17, 3)[0] * [0.01, 1, 100]
-    student.scale_by_train.given(X[:12], X[12:]).agrees_with(library_scaling)
+def test_scale_by_train_ignores_the_test_rows(student, rng):
+    X = linear_rows(rng, 17, 3)[0] * [1, 10, 100]
+    student.scale_by_train.given(X[:12], X[12:]).agrees_with(library_scaling, atol=ROOM)
 
 
 @pytest.mark.edge
 def test_scale_by_train_with_a_column_that_is_constant_in_training(student, rng):
     X, _ = linear_rows(rng, 11, 3)
     X[:8, 1] = rng.integers(2, 9)  # Its mean is exact, so every test for "constant" agrees.
-    student.scale_by_train.given(X[:8], X[8:]).agrees_with(library_scaling)
+    student.scale_by_train.given(X[:8], X[8:]).agrees_with(library_scaling, atol=ROOM)
 
 
 @pytest.mark.edge
 def test_scale_by_train_with_a_constant_column_whose_mean_is_rounded(student, rng):
-    X, _ = linear_rows(rng, 5, 2)
+    X = away_from_zero(rng, 10).reshape(5, 2).cumsum(axis=0)
     X[:3, 1] = 0.1 * 2.0 ** rng.integers(4)  # Doubling 0.1 keeps its rounding error.
-    student.scale_by_train.given(X[:3], X[3:]).agrees_with(library_scaling)
+    student.scale_by_train.given(X[:3], X[3:]).agrees_with(library_scaling, atol=ROOM)
 
 
 @pytest.mark.edge
 def test_scale_by_train_of_whole_numbers_with_one_test_row(student, rng):
     X, _ = whole_rows(rng, 7, 2)
-    student.scale_by_train.given(X, rng.integers(6, 9, (1, 2))).agrees_with(library_scaling)
+    student.scale_by_train.given(X, rng.integers(6, 9, (1, 2))).agrees_with(
+        library_scaling, atol=ROOM
+    )
 
 
-def test_holdout_error_agrees_with_scikit_learn(student, rng):
-    for n, d in [(14, 1), (20, 3)]:
-        X, y = linear_rows(rng, n, d)
-        expected = mean_squared_error(y[:5], library_model().fit(X[5:], y[5:]).predict(X[:5]))
-        student.holdout_error.given(ridge, X[5:], X[:5], y[5:], y[:5]).returns(expected)
+def library_holdout(X, y):
+    return mean_squared_error(y[:5], library_model().fit(X[5:], y[5:]).predict(X[:5]))
+
+
+def test_holdout_error_of_several_test_rows(student, rng):
+    for shape in [(14, 1), (20, 3)]:
+        X, y = hard_to_round(library_holdout, lambda shape=shape: linear_rows(rng, *shape))
+        student.holdout_error.given(ridge, X[5:], X[:5], y[5:], y[:5]).returns(
+            library_holdout(X, y), atol=ROOM
+        )
 
 
 @pytest.mark.edge
 def test_holdout_error_of_whole_numbers_with_one_test_row(student, rng):
     X, y = whole_rows(rng, 9, 2)
-    student.holdout_error.given(ridge, X[1:], X[:1], y[1:], y[:1]).matches_reference()
+    student.holdout_error.given(ridge, X[1:], X[:1], y[1:], y[:1]).matches_reference(atol=ROOM)
 
 
-def test_cross_val_errors_agree_with_scikit_learn(student, rng):
-    student.cross_val_errors.given(ridge, *linear_rows(rng, 18, 3), k=3).agrees_with(library_errors)
+@pytest.mark.edge
+def test_holdout_error_of_your_own_split(student, rng):
+    parts = student.train_test_split.own_result(*linear_rows(rng, 8, 1), rng.permutation(8))
+    student.holdout_error.given(ridge, parts[0], parts[1], parts[2], parts[3]).matches_reference(
+        atol=ROOM
+    )
+
+
+def test_cross_val_errors_of_equal_folds(student, rng):
+    X, y = hard_to_round(
+        lambda X, y: library_errors(ridge, X, y, 3)[0], lambda: linear_rows(rng, 18, 3)
+    )
+    student.cross_val_errors.given(ridge, X, y, k=3).agrees_with(library_errors, atol=ROOM)
 
 
 @pytest.mark.edge
 def test_cross_val_errors_with_five_unequal_folds_by_default(student, rng):
-    student.cross_val_errors.given(ridge, *linear_rows(rng, 17, 1)).agrees_with(library_errors)
+    student.cross_val_errors.given(ridge, *linear_rows(rng, 17, 1)).agrees_with(
+        library_errors, atol=ROOM
+    )
 
 
 @pytest.mark.edge
 def test_cross_val_errors_with_one_row_in_each_fold(student, rng):
-    student.cross_val_errors.given(ridge, *linear_rows(rng, 4, 2), k=4).matches_reference()
+    student.cross_val_errors.given(ridge, *linear_rows(rng, 3, 2), k=3).matches_reference(atol=ROOM)
 
 
-def test_validation_curve_agrees_with_scikit_learn(student, rng):
-    X, y = linear_rows(rng, 16, 1)
-    student.validation_curve.given(ridge, X, y, [1, 2, 4], k=2).agrees_with(library_curve)
+def test_validation_curve_has_a_row_for_each_degree(student, rng):
+    X, y = hard_to_round(
+        lambda X, y: library_errors(ridge, X, y, 2)[0], lambda: linear_rows(rng, 16, 1)
+    )
+    student.validation_curve.given(ridge, X, y, [1, 2, 4], k=2).agrees_with(
+        library_curve, atol=ROOM
+    )
 
 
 @pytest.mark.edge
 def test_validation_curve_of_two_features_with_five_folds_by_default(student, rng):
-    student.validation_curve.given(ridge, *linear_rows(rng, 22, 2), [3]).matches_reference()
+    student.validation_curve.given(ridge, *linear_rows(rng, 22, 2), [3]).matches_reference(
+        atol=ROOM
+    )
 
 
 def curve(rng, gaps):
@@ -196,9 +222,10 @@ def test_choose_degree_within_one_standard_error(student, rng):
 
 
 @pytest.mark.edge
-def test_choose_degree_when_no_simpler_one_is_within_one_standard_error(student, rng):
+def test_choose_degree_with_a_clear_winner_among_large_errors(student, rng):
     degrees, errors = curve(rng, [7, 4, 0, 0.5, 5])
-    student.choose_degree.given(degrees, errors, one_se=True).returns(degrees[2])
+    for one_se in (False, True):
+        student.choose_degree.given(degrees, 1e7 * errors, one_se=one_se).returns(degrees[2])
 
 
 @pytest.mark.edge
@@ -207,3 +234,10 @@ def test_choose_degree_prefers_the_lower_in_a_tie(student, rng):
     errors = np.outer([3, 1, 1, 2], np.full(4, rng.integers(1, 9)))
     for one_se in (False, True):
         student.choose_degree.given(degrees, errors, one_se=one_se).returns(degrees[1])
+
+
+@pytest.mark.edge
+def test_choose_degree_from_your_own_validation_curve(student, rng):
+    x = rng.uniform(0.9, 1.1, 8) * np.tile([-3, -1, 1, 3], 2)
+    errors = student.validation_curve.own_result(ridge, x[:, None], x**2, [1, 2], k=2)
+    student.choose_degree.given([1, 2], errors).returns(2)

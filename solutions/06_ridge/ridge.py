@@ -66,8 +66,8 @@ def vif(X: np.ndarray) -> np.ndarray:
     intercept and no penalty. X has at least two columns. None is constant, and none can be
     predicted exactly. Returns shape (d,).
 
-    >>> vif(np.array([[1, 1], [2, 3], [3, 2]]))  # R² is 1/4 for both.
-    array([1.333, 1.333])
+    >>> vif(np.array([[1, 0], [1, 2], [3, 2], [3, 4]]))  # R² is 1/2 for both.
+    array([2.0, 2.0])
     """
     ### BEGIN SOLUTION
     factors = []

@@ -1,6 +1,10 @@
 """Seeded data for the hidden suites of the linear models."""
 
+from collections.abc import Callable
+
 import numpy as np
+
+ROOM = 1e-5  # For an epsilon in a denominator, or another solver.
 
 
 def away_from_zero(rng: np.random.Generator, size: int | None = None) -> np.ndarray:
@@ -29,3 +33,12 @@ def whole_rows(rng: np.random.Generator, n: int, d: int) -> tuple[np.ndarray, np
         X, y = rng.integers(-3, 6, (n, d)), rng.integers(-4, 10, n)
         if np.linalg.matrix_rank(np.column_stack([X, y, np.ones(n)])) == d + 2:
             return X, y
+
+
+def hard_to_round(answer: Callable[..., float], draw: Callable[[], tuple]) -> tuple:
+    """Drawn arguments whose answer is one number that rounding to four places moves past ROOM."""
+    while True:
+        arguments = draw()
+        value = answer(*arguments)
+        if abs(value) < 15 and abs(value - round(value, 4)) > 3 * ROOM:
+            return arguments

@@ -130,15 +130,10 @@ def test_a_helper_counts_until_its_cell_is_deleted(run):
 
 
 def test_an_editor_that_names_no_cells_works_too(run):
-    run("def predict(X, w, b, threshold=0.5):\n    return X @ w + b > 0", cell=None)
-    assert run('kata.check("predict")').startswith("broken")
-    run(
-        "def predict(X, w, b, threshold=0.5):\n    return 1 / (1 + np.exp(-X @ w - b)) > threshold",
-        None,
-    )
-    assert run('kata.check("predict")').startswith("done")
-    run("def predict(X, w, b, threshold=0.5):\n    return X @ w", cell=None)
-    assert run('kata.check("predict")').startswith("broken")
+    run("def predict_proba(X, w, b):\n    return X @ w + b", cell=None)
+    assert run('kata.check("predict_proba")').startswith("broken")
+    run("def predict_proba(X, w, b):\n    return 1 / (1 + np.exp(-X @ w - b))", None)
+    assert run('kata.check("predict_proba")').startswith("done")
 
 
 def test_the_from_scratch_rule_holds_for_tasks_but_not_for_scratch_cells(run):

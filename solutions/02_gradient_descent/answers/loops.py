@@ -37,7 +37,8 @@ def standardize(X):
         deviation = math.sqrt(sum((value - mean) ** 2 for value in column) / n)
         means.append(mean)
         scales.append(deviation if min(column) < max(column) else 1)
-    return [[(row[j] - means[j]) / scales[j] for j in range(d)] for row in X], means, scales
+    Z = [[(row[j] - means[j]) / scales[j] for j in range(d)] for row in X]
+    return np.array(Z), means, scales
 
 
 def error_of(row, target, w, b):
@@ -55,7 +56,7 @@ def mse_gradient(X, y, w, b):
         db += 2 * error / len(X)
         for j in range(len(w)):
             dw[j] += 2 * error * X[i][j] / len(X)
-    return dw, db
+    return np.array(dw), db
 
 
 def fit(X, y, learning_rate=0.1, max_iter=1000, tol=1e-6):

@@ -7,7 +7,7 @@ import numpy as np
 
 def sigmoid(z):
     if np.ndim(z) > 0:
-        return [sigmoid(item) for item in z]
+        return np.array([sigmoid(item) for item in z])
     if z < -700:
         return 0.0
     return 1 / (1 + math.exp(-z))
@@ -20,7 +20,7 @@ def predict_proba(X, w, b):
         for j in range(len(w)):
             score += X[i][j] * w[j]
         probabilities.append(sigmoid(score))
-    return probabilities
+    return np.array(probabilities)
 
 
 def log_loss(y, p):
@@ -41,11 +41,11 @@ def gradient(X, y, w, b, l2=0.0):
         db += (p[i] - y[i]) / len(X)
         for j in range(len(w)):
             dw[j] += (p[i] - y[i]) * X[i][j] / len(X)
-    return dw, db
+    return np.array(dw), db
 
 
 def fit(X, y, learning_rate=0.1, n_iters=1000, l2=0.0):
-    w = [0] * len(X[0])
+    w = np.zeros(len(X[0]))
     b = 0
     for _ in range(n_iters):
         dw, db = gradient(X, y, w, b, l2)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 
 def error_of(x, y, w, b):
     return sum(x[j] * w[j] for j in range(len(w))) + b - y
@@ -19,7 +21,7 @@ def shuffled_batches(X, y, order, batch_size):
             batches.append([[], []])
         batches[-1][0].append(list(X[row]))
         batches[-1][1].append(y[row])
-    return batches
+    return [[np.array(rows), np.array(targets)] for rows, targets in batches]
 
 
 def scheduled_rate(schedule, t, eta0, alpha):
@@ -47,8 +49,8 @@ def adaptive_rate(losses, eta0, tol, patience=5):
 
 def shrink_l2(w, eta, strength):
     if eta * strength > 1:
-        return [0] * len(w)
-    return [weight - eta * strength * weight for weight in w]
+        return np.zeros(len(w))
+    return np.array([weight - eta * strength * weight for weight in w])
 
 
 def shrink_l1(w, eta, strength):
@@ -58,7 +60,7 @@ def shrink_l1(w, eta, strength):
             result.append(max(weight - eta * strength, 0))
         else:
             result.append(min(weight + eta * strength, 0))
-    return result
+    return np.array(result)
 
 
 def batch_step(X, y, w, b, eta, alpha=0.0, l1_ratio=0.0):
@@ -74,7 +76,7 @@ def batch_step(X, y, w, b, eta, alpha=0.0, l1_ratio=0.0):
 def fit(
     X, y, orders, batch_size=1, schedule="invscaling", eta0=0.01, alpha=0.0, l1_ratio=0.0, tol=0.001
 ):
-    w = [0] * len(X[0])
+    w = np.zeros(len(X[0]))
     b = 0
     t = 1
     losses = []

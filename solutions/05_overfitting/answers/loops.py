@@ -15,7 +15,7 @@ def train_test_split(X, y, order, test_fraction=0.25):
         else:
             X_train.append(list(X[row]))
             y_train.append(y[row])
-    return [X_train, X_test, y_train, y_test]
+    return [np.array(part) for part in (X_train, X_test, y_train, y_test)]
 
 
 def k_fold(n, k):
@@ -41,7 +41,7 @@ def polynomial_features(X, degree):
                 for power in range(degree - used + 1)
             ]
         table.append([product for product, used in products if used > 0])
-    return table
+    return np.array(table)
 
 
 def scale_by_train(X_train, X_test):
@@ -70,7 +70,7 @@ def validation_curve(learner, X, y, degrees, k=5):
     rows = []
     for degree in degrees:
         rows.append(cross_val_errors(learner, polynomial_features(X, degree), y, k))
-    return rows
+    return np.array(rows)
 
 
 def choose_degree(degrees, errors, one_se=False):

@@ -21,7 +21,7 @@ def ridge_weights(X, y, alpha):
     A = [[sum(row[a] * row[b] for row in X) for b in range(d)] for a in range(d)]
     for j in range(d):
         A[j][j] += alpha
-    return list(np.linalg.inv(A).dot(X.T).dot(y))
+    return np.linalg.inv(A).dot(X.T).dot(y)
 
 
 def fit(X, y, alpha=1.0):
@@ -29,7 +29,7 @@ def fit(X, y, alpha=1.0):
     penalty = alpha * np.identity(len(design[0]))
     penalty[0][0] = 0
     theta = np.linalg.inv(design.T @ design + penalty) @ design.T @ y
-    return list(theta[1:]), theta[0]
+    return theta[1:], theta[0]
 
 
 def vif(X):
@@ -37,6 +37,7 @@ def vif(X):
     for j in range(len(X[0])):
         column = [row[j] for row in X]
         others = [[row[f] for f in range(len(row)) if f != j] for row in X]
+        others, column = np.array(others), np.array(column)
         w, b = fit(others, column, 0)
         mean = sum(column) / len(column)
         r2 = 1 - ridge_loss(others, column, w, b, 0) / sum((v - mean) ** 2 for v in column)
@@ -50,7 +51,7 @@ def ridge_path(X, y, alphas):
         w, b = fit(X, y, alpha)
         weights.append(w)
         intercepts.append(b)
-    return weights, intercepts
+    return np.array(weights), np.array(intercepts)
 
 
 def choose_alpha(X, y, X_val, y_val, alphas):

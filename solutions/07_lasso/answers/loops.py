@@ -1,5 +1,7 @@
 """Model-written, as a beginner might: loops, lists and a case for each sign."""
 
+import numpy as np
+
 
 def soft_threshold(z, t):
     if z > t:
@@ -50,15 +52,15 @@ def sweep(X, y, w, alpha, l1_ratio=1.0, positive=False):
     for j in range(len(w)):
         s = sum(row[j] ** 2 for row in X) / len(X)
         w[j] = elastic_net_update(pull(X, y, w, j), s, alpha, l1_ratio, positive)
-    return w
+    return np.array(w)
 
 
 def fit(X, y, alpha, l1_ratio=1.0, positive=False, w_start=None, tol=1e-8, max_iter=1000):
     means = [sum(column) / len(X) for column in zip(*X)]
     y_mean = sum(y) / len(y)
-    rows = [[value - mean for value, mean in zip(row, means)] for row in X]
-    targets = [value - y_mean for value in y]
-    w = [0] * len(means) if w_start is None else w_start
+    rows = np.array([[value - mean for value, mean in zip(row, means)] for row in X])
+    targets = np.array([value - y_mean for value in y])
+    w = np.zeros(len(means)) if w_start is None else w_start
     sweeps, done = 0, False
     while sweeps < max_iter and not done:
         new = sweep(rows, targets, w, alpha, l1_ratio, positive)
@@ -74,7 +76,7 @@ def alpha_max(X, y):
 
 
 def lasso_path(X, y, alphas, max_iter=1000):
-    path = [[0] * len(X[0])]
+    path = [np.zeros(len(X[0]))]
     for alpha in alphas:
         path.append(fit(X, y, alpha, 1, False, path[-1], max_iter=max_iter)[0])
     return path[1:]
