@@ -154,9 +154,11 @@ def test_feedback_teaches_and_gives_nothing_away(classroom, course, python_m, se
     markup = page.read_text("utf-8")
     text = html.unescape(re.sub(r"<[^>]*>", "", markup))
     assert 'The check "gradient with a penalty" failed.' in text
-    assert "It raised ValueError." in text
+    assert 'kata.check("log_loss")' in text
     assert 'src="data:image/png' in markup
-    assert "SAW" not in text and "array([" not in text.partition("log_loss: 0 of 4")[2]
+    # The exception's words are shown once, and are those of a visible check's call.
+    (raised,) = re.findall(r"SAW.*?\)\)", text)
+    assert text.count("SAW") == 1 and raised == "SAW', array([1, 0]), array([0.5 , 0.75]))"
     assert not secrets_in(course.find(NAME), text)
     assert {path.name for path in page.parent.iterdir()} == {page.name, "mlkata.pyz"}
 
