@@ -22,7 +22,7 @@ MOST_TITLES = 3
 
 
 @dataclass
-class Column:
+class ScoreColumn:
     """Scores on some exercises, of those who handed in any: the absent would drag them down."""
 
     label: str  # Short.
@@ -70,7 +70,9 @@ class View:
 
     is_term = False
 
-    def __init__(self, book: Gradebook, key: str, total: Column, columns: list[Column]) -> None:
+    def __init__(
+        self, book: Gradebook, key: str, total: ScoreColumn, columns: list[ScoreColumn]
+    ) -> None:
         self.key = key  # In the page's address.
         self.total = total
         self.columns = columns
@@ -99,7 +101,9 @@ class AssignmentView(View):
     def __init__(self, book: Gradebook, assignment: Assignment) -> None:
         every = [book.exercises[name] for name in assignment.exercises]
         labels = _numbers(list(book.exercises))
-        columns = [Column(labels[e.name], e.title, (e.name,), e.max_score, e.weight) for e in every]
+        columns = [
+            ScoreColumn(labels[e.name], e.title, (e.name,), e.max_score, e.weight) for e in every
+        ]
         super().__init__(book, assignment.name, _total(book, assignment), columns)
         self.is_declared = assignment.is_declared
         self.due = wording.when(assignment.due, book.policy) if assignment.due else ""
@@ -132,7 +136,7 @@ class TermView(View):
 
     def __init__(self, book: Gradebook, assignments: list[Assignment]) -> None:
         names = tuple(book.exercises)
-        total = Column("Term", "The term so far", names, _most(book, names))
+        total = ScoreColumn("Term", "The term so far", names, _most(book, names))
         super().__init__(book, "", total, [_total(book, each) for each in assignments])
 
     def add(self, grade: StudentGrade) -> None:
@@ -156,7 +160,7 @@ def lateness_caveat(grade: ExerciseGrade) -> str:
     return ""
 
 
-def _total(book: Gradebook, assignment: Assignment) -> Column:
+def _total(book: Gradebook, assignment: Assignment) -> ScoreColumn:
     names, every = assignment.exercises, list(book.exercises)
     numbers, start = _numbers(every), every.index(names[0])
     if assignment.is_declared:
@@ -167,7 +171,7 @@ def _total(book: Gradebook, assignment: Assignment) -> Column:
         label = "+".join(numbers[name] for name in names)
     titles = [book.exercises[name].title for name in names]
     title = listed(titles) if len(names) <= MOST_TITLES else count(len(names), "exercise")
-    return Column(label, title, names, _most(book, names))
+    return ScoreColumn(label, title, names, _most(book, names))
 
 
 def _most(book: Gradebook, names: Sequence[str]) -> float:
