@@ -74,8 +74,9 @@ def leaf_values(leaves: np.ndarray, y: np.ndarray, scores: np.ndarray, loss: str
     leaves[i] is the integer number of row i's leaf. Every number from 0 to the largest occurs.
     Returns an array with a value for each leaf, in the order of their numbers.
 
-    >>> leaf_values(np.array([1, 0, 1, 1]), np.array([1, 0, 1, 0]), np.zeros(4), "logistic")
-    array([-2.0, 0.667])
+    >>> leaves, y = np.array([1, 0, 1, 1, 1]), np.array([1, 0, 1, 0, 1])
+    >>> leaf_values(leaves, y, np.zeros(5), "logistic")
+    array([-2.0, 1.0])
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

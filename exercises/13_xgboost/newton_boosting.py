@@ -68,8 +68,8 @@ def best_split(
     Returns None if no allowed split has a gain above MIN_GAIN. Any best split is right.
 
     >>> X = np.array([[1.0], [2.0], [3.0], [4.0]])
-    >>> best_split(X, np.array([2.0, 0.0, -4.0, -6.0]), np.ones(4), l2=1.0, min_child_weight=1.0)
-    (0, 2.5, 21.867)
+    >>> best_split(X, np.array([3.0, 0.0, -4.0, -5.0]), np.ones(4), l2=1.0, min_child_weight=1.0)
+    (0, 2.5, 22.8)
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

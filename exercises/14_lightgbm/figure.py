@@ -9,8 +9,8 @@ from grader.course.figures import GREEN, ORANGE
 NEEDS = ("to_bins", "bin_edges", "histogram", "best_split", "grow_tree", "predict")
 N_BINS, MIN_ROWS, DEPTHS, DRAWN_DEPTH = 16, 3, (1, 2, 3, 4, 5), 4
 
-# The library's results on the same bins, so that you need not install it.
-LIGHTGBM_ERRORS = (0.8952, 0.18246, 0.07264, 0.03073, 0.01549)
+# The library's results on the same bins, by their number, so that you need not install it.
+LIGHTGBM_ERRORS = {16: (0.8952, 0.18246, 0.07264, 0.03073, 0.01549)}
 
 random = np.random.RandomState(0)
 X = random.uniform(0, 1, (800, 2))
@@ -44,7 +44,8 @@ def draw(student, figure):
     errors.plot(sizes, level, color=ORANGE, marker="s", linestyle="--", label="level-wise")
     leaf = [error(student.predict([tree], bins, 1.0)) for tree in yours.values()]
     errors.plot(sizes, leaf, color=GREEN, marker="o", markersize=9, label="leaf-wise: yours")
-    errors.plot(sizes, LIGHTGBM_ERRORS, **LIBRARY_MARKS, label="LightGBM")
+    if N_BINS in LIGHTGBM_ERRORS:
+        errors.plot(sizes, LIGHTGBM_ERRORS[N_BINS], **LIBRARY_MARKS, label="LightGBM")
     errors.set(xlabel="most leaves allowed", ylabel="mean squared training error", yscale="log")
     errors.set_title("The error of one tree")
     errors.legend()

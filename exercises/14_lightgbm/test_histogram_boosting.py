@@ -4,8 +4,17 @@ scikit-learn is imported inside the checks that use it, so that the others start
 """
 
 import numpy as np
+import pytest
 
-from exercises.shared.boosting import ends_with_scores, histogram_booster_scores, unordered
+from exercises.shared.boosting import (
+    CLOSE,
+    ends_with_scores,
+    histogram_booster_scores,
+    holds_integers,
+    is_one_of,
+    listed_splits,
+    unordered,
+)
 
 # The lesson's eight days. While every score is 0, g is -y and h is 1.
 temperatures = np.array([3.0, 5.0, 9.0, 12.0, 16.0, 19.0, 24.0, 35.0])
@@ -16,154 +25,278 @@ TOTALS = np.array([[[10.0, 2, 2], [8.0, 2, 2], [-4.0, 2, 2], [-14.0, 2, 2]]])
 TREE = ([(0, 0, 1), (1, 0, 2)], np.array([-4.5, 2.0, 7.0]))
 
 
-def test_to_bins_uses_each_features_own_edges(student):
-    X, edges = np.array([[0.5, 30.0], [2.5, 10.0], [9.0, 25.0]]), [np.arange(4.0), np.array([20.0])]
-    student.to_bins.given(X, edges).returns(np.array([[1, 1], [3, 0], [4, 1]]))
+def test_to_bins_with_different_edges_for_each_feature(student):
+    X = np.array([[0.5, 30.0], [2.5, 10.0], [9.0, 25.0]])
+    edges = [np.array([0.0, 1.0, 2.0, 3.0]), np.array([20.0, 27.0])]
+    student.to_bins.given(X, edges).returns([[1, 2], [3, 0], [4, 1]])
 
 
+@pytest.mark.edge
 def test_to_bins_puts_a_value_on_an_edge_in_the_lower_bin(student):
-    X = np.array([[1.0], [2.0]])
-    student.to_bins.given(X, [np.array([1.0, 2.0])]).returns(np.array([[0], [1]]))
+    student.to_bins.given(np.array([[1], [2]]), [np.array([1.0, 2.0])]).returns([[0], [1]])
 
 
-def test_bin_edges_at_the_quartiles(student):
-    student.bin_edges.given(temperatures, 4).returns(np.array([8.0, 14.0, 20.25]))
+@pytest.mark.edge
+def test_to_bins_of_a_feature_with_no_edges(student):
+    student.to_bins.given(np.array([[5.0, 5.0]]), [np.array([]), np.ones(1)]).returns([[0, 1]])
+
+
+@pytest.mark.edge
+def test_to_bins_returns_integers(student):
+    student.to_bins.given(np.array([[0.5], [1.5]]), [np.ones(1)]).satisfies(holds_integers)
+
+
+def test_bin_edges_at_the_quantiles_of_many_values(student):
+    student.bin_edges.given(temperatures, 4).returns([8, 14, 20.25], **CLOSE)
+    student.bin_edges.given(np.array([1.0, 0.0, 9.0, 0.5, 0.1]), 3).returns(
+        [7 / 30, 5 / 6], **CLOSE
+    )
 
 
 def test_bin_edges_between_a_few_values(student):
-    student.bin_edges.given(np.array([7.0, 1.0, 1.0, 2.0, 1.0]), 3).returns(np.array([1.5, 4.5]))
+    x = np.array([7.0, 1.0, 1.0, 2.0, 1.0])
+    student.bin_edges.given(x, 4).returns([1.5, 4.5], **CLOSE)
 
 
+@pytest.mark.edge
+def test_bin_edges_with_as_many_values_as_bins_or_only_one(student):
+    student.bin_edges.given(np.array([0, 1, 1, 6]), 3).returns([0.5, 3.5], **CLOSE)
+    student.bin_edges.given(np.full(3, 7.0), 4).returns([])
+
+
+@pytest.mark.edge
 def test_bin_edges_do_not_repeat_when_one_value_is_common(student):
     x = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 2.0, 3.0, 4.0])
-    student.bin_edges.given(x, 4).returns(np.array([0.0, 2.0]))
+    student.bin_edges.given(x, 4).returns([0, 2], **CLOSE)
 
 
 def test_histogram_of_the_eight_days(student):
-    student.histogram.given(bins, g, h, 4).returns(TOTALS)
+    student.histogram.given(bins, g, h, 4).returns(TOTALS, **CLOSE)
 
 
-def test_histogram_of_two_features_with_empty_bins(student):
-    rows = np.array([[0, 1], [2, 1]]), np.array([3.0, -1.0]), np.array([0.5, 0.25])
-    first = [[3, 0.5, 1], [0, 0, 0], [-1, 0.25, 1]]
-    second = [[0, 0, 0], [2, 0.75, 2], [0, 0, 0]]
-    student.histogram.given(*rows, 3).returns(np.array([first, second]))
+def test_histogram_of_several_features(student):
+    rows = np.array([[0, 1], [1, 0], [1, 1]]), np.array([1 / 3, -1.0, 4.0]), np.full(3, 0.25)
+    first, second = [[1 / 3, 0.25, 1], [3, 0.5, 2]], [[-1, 0.25, 1], [13 / 3, 0.5, 2]]
+    student.histogram.given(*rows, 2).returns([first, second], **CLOSE)
+
+
+@pytest.mark.edge
+def test_histogram_with_empty_bins_between_and_at_the_end(student):
+    rows = np.array([[0], [2]]), np.array([3.0, -1.0]), np.array([0.5, 0.25])
+    student.histogram.given(*rows, 4).returns(
+        [[[3, 0.5, 1], [0, 0, 0], [-1, 0.25, 1], [0, 0, 0]]], **CLOSE
+    )
 
 
 def test_child_histograms_whichever_child_is_smaller(student):
-    cold = TOTALS * [[1], [0], [0], [0]]
-    warm, is_cold = TOTALS - cold, bins[:, 0] == 0
-    student.child_histograms.given(TOTALS, bins, g, h, is_cold).returns((cold, warm))
-    student.child_histograms.given(TOTALS, bins, g, h, ~is_cold).returns((warm, cold))
+    rows = np.array([[0], [1], [0]]), np.array([1 / 3, -4.0, 2.0]), np.full(3, 0.5)
+    small = np.array([[[1 / 3, 0.5, 1], [0, 0, 0], [0, 0, 0]]])
+    large = np.array([[[2, 0.5, 1], [-4, 0.5, 1], [0, 0, 0]]])
+    parent, first = small + large, np.array([True, False, False])
+    student.child_histograms.given(parent, *rows, first).returns((small, large), **CLOSE)
+    student.child_histograms.given(parent, *rows, ~first).returns((large, small), **CLOSE)
 
 
 def test_child_histograms_never_use_the_rows_of_the_larger_child(student):
     hot = TOTALS * [[0], [0], [0], [1]]
     rest, is_hot = TOTALS - hot, bins[:, 0] == 3
-    unknown = np.where(is_hot, g, np.nan)
-    student.child_histograms.given(TOTALS, bins, unknown, h, is_hot).returns((hot, rest))
-    student.child_histograms.given(TOTALS, bins, unknown, h, ~is_hot).returns((rest, hot))
+    rows = bins, np.where(is_hot, g, np.nan), np.where(is_hot, h, np.nan)
+    student.child_histograms.given(TOTALS, *rows, is_hot).returns((hot, rest), **CLOSE)
+    student.child_histograms.given(TOTALS, *rows, ~is_hot).returns((rest, hot), **CLOSE)
 
 
 def test_best_split_of_the_eight_days(student):
-    student.best_split.given(TOTALS, 0.0, 1).returns((0, 1, 162.0))
+    student.best_split.given(TOTALS, 2.0, 1).returns((0, 1, 54 + 54 - 0), **CLOSE)
 
 
-def test_best_split_of_two_features_with_a_penalty(student):
-    totals = np.array([[[4.0, 2, 2], [4.0, 1, 1]], [[9.0, 2, 2], [-1.0, 1, 1]]])
-    student.best_split.given(totals, 1.0, 1).returns((1, 0, 27 + 0.5 - 16))
+def test_best_split_among_several_features(student):
+    even = [[2.0, 1, 2], [2.0, 1, 2], [2.0, 1, 2], [2.0, 1, 2]]
+    uneven = [[5.0, 1, 2], [7.0, 1, 2], [-1.0, 1, 2], [-3.0, 1, 2]]
+    best = 144 / 3 + 16 / 3 - 64 / 5
+    student.best_split.given(np.array([even, uneven]), 1.0, 1).returns((1, 1, best), **CLOSE)
+    student.best_split.given(np.array([uneven, even]), 1.0, 1).returns((0, 1, best), **CLOSE)
 
 
+@pytest.mark.edge
 def test_best_split_gives_each_side_at_least_min_rows(student):
     # The first bin would rather be alone, but it has only one row.
     totals = np.array([[[6.0, 0.5, 1], [0.0, 0.5, 1], [0.0, 1.0, 2]]])
-    student.best_split.given(totals, 0.0, 2).returns((0, 1, 18.0))
-    student.best_split.given(totals[:, ::-1], 0.0, 2).returns((0, 0, 18.0))
+    student.best_split.given(totals, 1.0, 2).returns((0, 1, 6.0), **CLOSE)
+    student.best_split.given(totals[:, ::-1], 1.0, 2).returns((0, 0, 6.0), **CLOSE)
 
 
+@pytest.mark.edge
+def test_best_split_with_empty_bins_a_small_gain_and_no_penalty(student):
+    totals = np.array([[[0, 0, 0], [0.1, 3, 3], [0, 0, 0], [-0.1, 3, 3], [0, 0, 0]]])
+    student.best_split.given(totals, 0.0, 1).satisfies(is_one_of((0, 1, 1 / 150), (0, 2, 1 / 150)))
+
+
+@pytest.mark.edge
+def test_best_split_can_cut_off_the_first_or_the_last_bin(student):
+    totals = np.array([[[6.0, 1, 1], [0.0, 1, 1], [0.0, 1, 1]]])
+    student.best_split.given(totals, 1.0, 1).returns((0, 0, 9.0), **CLOSE)
+    student.best_split.given(totals[:, ::-1], 1.0, 1).returns((0, 1, 9.0), **CLOSE)
+
+
+@pytest.mark.edge
 def test_best_split_is_none_when_nothing_is_allowed_or_gained(student):
+    student.best_split.given(TOTALS, 1.0, 5).returns(None)
+    student.best_split.given(TOTALS[:, :1], 1.0, 1).returns(None)
     student.best_split.given(np.full((1, 3, 3), 2.0), 1.0, 1).returns(None)
-    student.best_split.given(TOTALS, 0.0, 5).returns(None)
+    student.best_split.given(TOTALS * [1e-5, 1, 1], 0.0, 1).returns(None)  # Below MIN_GAIN.
 
 
 def test_grow_tree_with_two_leaves_and_a_penalty(student):
-    student.grow_tree.given(bins, g, h, 4, 2, 2.0, 1).returns(([(0, 0, 1)], np.array([-3.0, 3.0])))
+    student.grow_tree.given(bins, g / 3, h / 2, 4, 2, 7.0, 1).returns(
+        ([(0, 0, 1)], [-2 / 3, 2 / 3]), **CLOSE
+    )
 
 
 def test_grow_tree_splits_the_leaf_that_gains_most(student):
-    student.grow_tree.given(bins, g, h, 4, 3, 0.0, 1).returns(TREE)
+    student.grow_tree.given(bins, g, h, 4, 3, 0.0, 1).returns(TREE, **CLOSE)
 
 
+def test_grow_tree_goes_deep_where_the_gain_is(student):
+    rows, gradients = np.arange(5)[:, None], np.array([1.0, 2.0, 16.0, 64.0, 256.0])
+    student.grow_tree.given(rows, gradients, np.ones(5), 5, 4, 0.0, 1).returns(
+        ([(0, 0, 3), (0, 0, 2), (0, 0, 1)], [-1.5, -256, -64, -16]), **CLOSE
+    )
+    rows, gradients = np.arange(6)[:, None], np.array([-41.0, -40.0, 1.0, 4.0, 16.0, 17.5])
+    student.grow_tree.given(rows, gradients, np.ones(6), 6, 5, 0.0, 1).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
 def test_grow_tree_stops_when_no_leaf_can_split(student):
     splits = [(0, 0, 1), (1, 0, 2), (0, 0, 0)]
-    student.grow_tree.given(bins, g, h, 4, 9, 0.0, 1).returns((splits, np.array([-5.0, 2, 7, -4])))
+    student.grow_tree.given(bins, g, h, 4, 9, 0.0, 1).returns((splits, [-5, 2, 7, -4]), **CLOSE)
+    student.grow_tree.given(bins, g, h, 4, 9, 0.0, 3).returns((splits[:1], [-4.5, 4.5]), **CLOSE)
+    student.grow_tree.given(bins, g, h, 4, 9, 2.0, 1).returns((splits[:1], [-3, 3]), **CLOSE)
+
+
+@pytest.mark.edge
+def test_grow_tree_takes_either_of_two_leaves_that_tie(student):
+    rows, gradients = bins[::2], np.array([5.0, 3.0, -3.0, -5.0])
+    student.grow_tree.given(rows, gradients, np.ones(4), 4, 3, 0.0, 1).satisfies(
+        is_one_of(([(0, 0, 1), (0, 0, 0)], [-5, 4, -3]), ([(0, 0, 1), (1, 0, 2)], [-4, 3, 5]))
+    )
+
+
+@pytest.mark.edge
+def test_grow_tree_with_a_single_leaf(student):
+    for max_leaves, min_rows in [(1, 1), (4, 3)]:
+        student.grow_tree.given(bins[:4], g[:4], h[:4], 4, max_leaves, 2.0, min_rows).returns(
+            ([], [-3.0]), up_to=listed_splits, **CLOSE
+        )
 
 
 def test_predict_with_one_tree(student):
-    student.predict.given([TREE], bins[::2], 1.0).returns(np.array([-4.5, -4.5, 2.0, 7.0]))
+    student.predict.given([TREE], bins[::2], 1.0).returns([-4.5, -4.5, 2, 7], **CLOSE)
 
 
-def test_predict_moves_only_the_rows_of_the_leaf_that_is_split(student):
-    tree = ([(0, 0, 0), (0, 1, 0)], np.array([10.0, 20.0, 30.0]))
-    rows = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-    student.predict.given([tree], rows, 1.0).returns(np.array([10.0, 30.0, 20.0, 20.0]))
+def test_predict_adds_up_trees_of_different_shapes(student):
+    first = ([(0, 0, 0), (0, 1, 0)], np.array([10.0, 20.0, 30.0]))
+    second = ([(0, 1, 0)], np.array([-28 / 3, 2.0]))
+    rows = np.array([[0, 0], [0, 1], [1, 1]])
+    student.predict.given([first, second], rows, 0.5).returns([1 / 3, 16, 11], **CLOSE)
 
 
-def test_predict_adds_up_the_trees_and_shrinks_them(student):
-    trees = [TREE, ([], np.array([1.0]))]
-    student.predict.given(trees, bins[::2], 0.5).returns(np.array([-1.75, -1.75, 1.5, 4.0]))
+@pytest.mark.edge
+def test_predict_with_a_lone_leaf_or_no_tree(student):
+    student.predict.given([([], np.array([3.0]))], bins[:2], 0.5).returns([1.5, 1.5], **CLOSE)
+    student.predict.given([], bins[:2], 0.5).returns([0, 0], **CLOSE)
 
 
 def test_fit_one_round(student):
     scores = np.repeat([-0.45, -0.45, 0.2, 0.7], 2)
-    student.fit.given(bins, y, 4, n_rounds=1, max_leaves=3).returns(([TREE], scores))
+    student.fit.given(bins, y, 4, n_rounds=1, max_leaves=3).returns(([TREE], scores), **CLOSE)
 
 
-def test_fit_three_rounds(student):
+def test_fit_with_the_squared_loss(student):
     settings = {"n_rounds": 3, "learning_rate": 0.5, "max_leaves": 2, "l2": 1.0}
-    student.fit.given(bins, y, 4, **settings).matches_reference()
+    student.fit.given(bins, y + 1, 4, **settings).matches_reference(**CLOSE)
 
 
-def test_goss_keeps_the_largest_gradients_of_either_sign(student):
-    # Rows 1 and 4 are on top. Rows 5 and 0 stand in for the other four, so they count twice.
-    gradients, order = np.array([1.0, -9.0, 0.5, -2.0, 7.0, 3.0]), np.array([5, 4, 0, 3, 1, 2])
-    student.goss.given(gradients, np.full(6, 0.25), 2, 2, order).returns(
-        (np.array([0, 1, 4, 5]), np.array([2.0, -9.0, 7.0, 6.0]), np.array([0.5, 0.25, 0.25, 0.5]))
+def test_fit_keeps_to_min_rows(student):
+    student.fit.given(bins, y, 4, n_rounds=1, min_rows=3).returns(
+        ([([(0, 0, 1)], [-4.5, 4.5])], np.repeat([-0.45, 0.45], 4)), **CLOSE
     )
 
 
-def test_goss_with_no_top_rows_is_a_plain_sample(student):
-    student.goss.given(np.array([1.0, 2.0, 3.0]), np.ones(3), 0, 1, np.array([1, 2, 0])).returns(
-        (np.array([1]), np.array([6.0]), np.array([3.0]))
+@pytest.mark.edge
+def test_fit_with_the_logistic_loss(student):
+    labels = np.array([0, 0, 1, 1, 1, 0, 1, 1])
+    settings = {"n_rounds": 2, "learning_rate": 0.5, "max_leaves": 2, "l2": 0.5}
+    student.fit.given(bins, labels, 4, "logistic", **settings).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_on_whole_numbers(student):
+    student.fit.given(bins, y.astype(int), 4, n_rounds=2, max_leaves=2).matches_reference(**CLOSE)
+
+
+def test_goss_keeps_the_largest_gradients_and_weights_the_others(student):
+    # Rows 1 and 4 are on top. Rows 5 and 0 stand in for the other five, so they count 2.5 times.
+    gradients = np.array([2 / 15, -7.0, 0.5, -2.0, 9.0, 3.0, 1.0])
+    hessians, order = np.array([1.0, 0.1, 1, 2, 1, 2, 1]), np.array([5, 4, 0, 6, 3, 1, 2])
+    student.goss.given(gradients, hessians, 2, 2, order).returns(
+        ([0, 1, 4, 5], [1 / 3, -7, 9, 7.5], [2.5, 0.1, 1, 5]), **CLOSE
     )
+
+
+@pytest.mark.edge
+def test_goss_with_no_top_rows_or_with_every_row(student):
+    rows, order = (np.array([1.0, 2.0, 3.0]), np.ones(3)), np.array([1, 2, 0])
+    student.goss.given(*rows, 0, 1, order).returns(([1], [6], [3]), **CLOSE)
+    student.goss.given(*rows, 2, 1, order).returns(([0, 1, 2], *rows), **CLOSE)
+
+
+def columns(*features):
+    """A table of bins, written down feature by feature."""
+    return np.array(features).T
 
 
 def test_find_bundles_takes_the_most_used_feature_first(student):
-    features = np.array([[0, 0, 0, 0, 4], [0, 0, 2, 1, 0], [1, 3, 1, 0, 0]])
-    student.find_bundles.given(features.T, 0).returns([[0, 2], [1]], up_to=unordered)
-
-
-def test_find_bundles_takes_the_lower_feature_first_in_a_tie(student):
-    # Features 0 and 1 are used equally and conflict. Feature 2 joins whichever went first.
-    features = np.array([[1, 2, 0], [3, 1, 0], [0, 0, 1]])
-    student.find_bundles.given(features.T, 0).returns([[0, 2], [1]], up_to=unordered)
+    table = columns([0, 0, 0, 0, 5], [0, 0, 0, 3, 1], [1, 1, 1, 0, 0])
+    student.find_bundles.given(table, 0).returns([[1, 2], [0]], up_to=unordered)
+    table = columns([0, 0, 0, 0, 0, 0, 1], [1, 1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1, 0])
+    student.find_bundles.given(table, 0).returns([[0, 1], [2]], up_to=unordered)
 
 
 def test_find_bundles_allows_max_conflicts_in_all(student):
-    features = np.array([[1, 2, 1, 1, 0, 0], [0, 0, 0, 3, 1, 1], [2, 0, 0, 0, 0, 0]])
-    student.find_bundles.given(features.T, 1).returns([[0, 1], [2]], up_to=unordered)
-    student.find_bundles.given(features.T, 2).returns([[0, 1, 2]], up_to=unordered)
+    table = columns([1, 2, 1, 1, 0, 0], [0, 0, 0, 3, 1, 1], [2, 0, 0, 0, 0, 0])
+    student.find_bundles.given(table, 1).returns([[0, 1], [2]], up_to=unordered)
+    student.find_bundles.given(table, 2).returns([[0, 1, 2]], up_to=unordered)
+
+
+@pytest.mark.edge
+def test_find_bundles_counts_a_crowded_row_once(student):
+    table = columns([1, 1, 1, 0], [2, 0, 0, 1], [3, 0, 0, 0])
+    student.find_bundles.given(table, 1).returns([[0, 1, 2]], up_to=unordered)
+
+
+@pytest.mark.edge
+def test_find_bundles_takes_the_lower_feature_first_in_a_tie(student):
+    # Features 0 and 1 are used equally and conflict. The others join whichever went first.
+    table = columns([1, 2, 0], [3, 1, 0], [0, 0, 1], [0, 0, 0])
+    student.find_bundles.given(table, 0).returns([[0, 2, 3], [1]], up_to=unordered)
 
 
 def test_merge_bundle_of_exclusive_features(student):
     rows = np.array([[0, 0, 0], [2, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 2]])
-    student.merge_bundle.given(rows, [4, 2, 3]).returns(np.array([0, 2, 4, 5, 6]))
+    student.merge_bundle.given(rows, [5, 3, 4]).returns([0, 2, 5, 7, 8])
 
 
+@pytest.mark.edge
 def test_merge_bundle_lets_the_last_column_win_a_conflict(student):
-    student.merge_bundle.given(np.array([[2, 1], [1, 0]]), [3, 2]).returns(np.array([3, 1]))
+    student.merge_bundle.given(np.array([[2, 1], [1, 0]]), [3, 2]).returns([3, 1])
 
 
+@pytest.mark.edge
+def test_merge_bundle_returns_integers(student):
+    student.merge_bundle.given(np.array([[2], [0]]), [3]).satisfies(holds_integers)
+
+
+@pytest.mark.edge
 def test_fit_agrees_with_scikit_learn_on_iris(student):
     from sklearn.datasets import load_iris
 

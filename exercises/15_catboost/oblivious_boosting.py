@@ -102,7 +102,7 @@ def best_split(
     where the sum is over its leaves. Any question of the highest quality is right.
 
     >>> X, g = np.array([[1.0], [2.0], [3.0]]), np.array([2.0, 1.0, -3.0])
-    >>> best_split(X, g, [], [np.array([1.5, 2.5])], l2=1.0)  # The qualities are 3.333 and 7.5.
+    >>> best_split(X, g, [], [np.array([1.5, 2.5])], l2=1.0)  # The qualities are 10/3 and 7.5.
     (0, 2.5)
     """
 

@@ -1,6 +1,13 @@
 """What the checks and figures of the boosting exercises have in common."""
 
+from contextlib import suppress
+
+import numpy as np
+
 from grader.checks import require, require_close
+
+# Room for an epsilon in a denominator or for single precision, but not for rounding to 4 places.
+CLOSE = {"rtol": 1e-5, "atol": 1e-5}
 
 LIBRARY_MARKS = {"color": "black", "marker": "x", "markersize": 5, "linestyle": "none"}
 
@@ -10,9 +17,32 @@ def ends_with_scores(expected):
 
     def has_the_same_scores(result, *arguments, **keywords):
         require(len(result) == 2, "the result should have two parts: the trees and the scores")
-        require_close(result[1], expected, "the array of scores", atol=1e-5)
+        require_close(result[1], expected, "the array of scores", **CLOSE)
 
     return has_the_same_scores
+
+
+def is_one_of(*winners):
+    """A validator for a tie, where each of these results is right."""
+
+    def is_a_winner(result, *arguments, **keywords):
+        for winner in winners:
+            with suppress(AssertionError):
+                return require_close(result, winner, **CLOSE)
+        return require(False, f"the result should be {' or '.join(map(str, winners))}")
+
+    return is_a_winner
+
+
+def holds_integers(result, *arguments):
+    """A validator: comparing values alone would let 2.0 pass for 2, which cannot be an index."""
+    require(np.asarray(result).dtype.kind in "iu", "the result should hold integers, not floats")
+
+
+def listed_splits(tree):
+    """A pair (splits, numbers), in which an empty array of splits may have any shape."""
+    splits, numbers = tree
+    return list(splits), numbers
 
 
 def histogram_booster_scores(X, y, loss, **settings):

@@ -1,49 +1,31 @@
-"""Data and validators for the boosting exercises, where one tie changes every later tree."""
+"""Data for the boosting exercises, where one tie changes every later tree."""
 
 from unittest.mock import patch
 
 import numpy as np
 
-from grader.checks import require, require_close, require_numbers
 from solutions.shared.trees import draw_until
 
-MARGIN = 1e-5  # Closer scores count as tied: the libraries work in single precision.
-MIN_GAIN = 1e-6
+MARGIN = 1e-4  # Closer scores count as tied: an epsilon could put either of them first.
 
 
 def targets(rng, X, loss):
-    """Noisy targets that depend on every column, and for which the best constant score is 0."""
+    """Noisy targets that depend on every column, and for which the best constant score is not 0."""
     Z = (X - X.mean(axis=0)) / X.std(axis=0)
     y = Z @ rng.uniform(0.7, 1.3, X.shape[1]) + Z[:, 0] * Z[:, -1] + rng.normal(size=len(X))
-    return y - y.mean() if loss == "squared" else (y > np.median(y)).astype(int)
+    y += rng.uniform(0.6, 0.9) - y.mean()
+    return y if loss == "squared" else (y > np.quantile(y, 0.4)).astype(int)
 
 
 def derivatives(rng, X):
     """Gradients that depend on X and do not cancel, with unequal Hessians."""
-    return targets(rng, X, "squared") + rng.uniform(0.3, 0.6), rng.uniform(0.3, 1.5, len(X))
+    return targets(rng, X, "squared"), rng.uniform(0.3, 1.5, len(X))
 
 
 def gain(left, right, l2):
     """Each side is (G, H), as two numbers or as two arrays."""
     worth = [G**2 / (H + l2) for G, H in (left, right, left + right)]
     return worth[0] + worth[1] - worth[2]
-
-
-def best_of(all_gains):
-    """A validator for (feature, cut, gain) or None. `all_gains` gives {(feature, cut): gain}."""
-
-    def is_a_best_split(result, *arguments, **keywords):
-        gains = all_gains(*arguments, **keywords)
-        best = max(gains.values(), default=0)
-        if best <= MIN_GAIN:
-            require(result is None, "no allowed split gains anything, so the result should be None")
-            return
-        found = require_numbers(result, (3,))
-        winners = [cut for cut, each in gains.items() if each > best - 1e-9]
-        require(any(np.allclose(found[:2], cut) for cut in winners), "this is not a best split")
-        require_close(found[2], best, "the gain")
-
-    return is_a_best_split
 
 
 def without_ties(reference, all_scores, task, draw, **settings):

@@ -45,10 +45,11 @@ def test_the_numbers_in_the_lesson(boosting):
 
 
 def test_the_things_to_try(boosting):
-    ours, wave = boosting.reference, boosting.figure
-    hasty, patient = (wave_errors(ours, wave, rate)[1] for rate in (1, 0.05))
-    assert hasty.argmin() < patient.argmin()
-    assert hasty.min() > patient.min()
+    ours, names = boosting.reference, boosting.snippet
+    names.update(vars(ours))
+    (few, larger), (many, smaller) = map(names["best_stage"], (1, 0.05))
+    assert few < many < 150
+    assert larger > smaller
 
     corners = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([1.0, 0, 0, 1])
     assert errors(ours, *corners, 1, 10, 1)[0] == pytest.approx(0.25)

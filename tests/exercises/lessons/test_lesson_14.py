@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 TEMPERATURES = np.array([3.0, 5, 9, 12, 16, 19, 24, 35])
 g, h = -np.array([-6.0, -4, -5, -3, 1, 3, 6, 8]), np.ones(8)
@@ -37,11 +38,21 @@ def test_the_numbers_in_the_lesson(lesson):
     assert ours.merge_bundle(snow_and_pollen, [3, 4]).tolist() == list(range(6))
 
 
+@pytest.mark.parametrize(("n_bins", "has_crosses"), [(16, True), (4, False)])
+def test_the_figure_shows_the_library_only_for_the_same_bins(lesson, n_bins, has_crosses):
+    lightgbm, figure = lesson("14_lightgbm"), Figure()
+    draw = lightgbm.figure["draw"]
+    draw.__globals__["N_BINS"] = n_bins
+    draw(lightgbm.reference, figure)
+    assert ("LightGBM" in figure.axes[2].get_legend_handles_labels()[1]) == has_crosses
+
+
 def test_the_things_to_try(lesson):
     lightgbm = lesson("14_lightgbm")
-    ours, hill, rng = lightgbm.reference, lightgbm.figure, np.random.default_rng(0)
-    coarse = hill_error(ours, hill, 4, 32)[0]
-    assert coarse == hill_error(ours, hill, 4, 64)[0] > hill_error(ours, hill, 64, 32)[0]
+    ours, names, rng = lightgbm.reference, lightgbm.snippet, np.random.default_rng(0)
+    names.update(vars(ours))
+    error = names["tree_error"]
+    assert error(4, 16) == error(4, 64) > error(64, 16) > 2 * error(64, 64)
 
     g, h = rng.exponential(size=100), np.ones(100)
     one_sided, plain = (

@@ -94,4 +94,4 @@ def test_the_numbers_stored_in_the_figure():
         for depth in figure.DEPTHS
     ]
     errors = np.array([figure.error(scores_of(booster, bins)) for booster in boosters])
-    assert errors == pytest.approx(figure.LIGHTGBM_ERRORS, **TOLERANCE)
+    assert errors == pytest.approx(figure.LIGHTGBM_ERRORS[figure.N_BINS], **TOLERANCE)
