@@ -32,7 +32,7 @@ def first_guess(y: np.ndarray, loss: str) -> float:
         loss is "logistic":   ln(m / (1 - m))    and both labels occur
 
     >>> first_guess(np.array([1, 1, 0, 1]), "logistic")  # ln 3
-    1.099
+    1.0986...
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

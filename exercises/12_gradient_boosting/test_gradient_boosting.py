@@ -148,6 +148,14 @@ def test_staged_predict_with_no_trees(student):
     student.staged_predict.given((16.0, []), X[:2], "squared", 0.5).returns([[16, 16]], **CLOSE)
 
 
+@pytest.mark.edge
+def test_staged_predict_takes_your_own_model(student):
+    model = student.fit.own_result(X, y, tree_learner(max_depth=1), n_rounds=1, learning_rate=0.5)
+    student.staged_predict.given(model, X[[0, 3]], "squared", 0.5).returns(
+        [[16, 16], [13.5, 18.5]], **CLOSE
+    )
+
+
 def test_best_n_rounds_looks_past_an_early_rise(student):
     stages = y + np.array([[5.0], [2.0], [3.0], [-1.0], [-4.0]])
     student.best_n_rounds.given(stages, y, "squared").returns(3)
@@ -174,6 +182,14 @@ def test_best_n_rounds_can_be_none_or_all(student):
     stages = y + np.array([[2000.0], [3000.0], [4000.0]])
     student.best_n_rounds.given(stages, y, "squared").returns(0)
     student.best_n_rounds.given(stages[::-1], y, "squared").returns(2)
+
+
+@pytest.mark.edge
+def test_best_n_rounds_takes_your_own_stages(student):
+    model = (0.0, [stump(2.5, 0.0, 1.0), stump(2.5, 5.0, -5.0)])  # The second tree does harm.
+    for loss in ("squared", "logistic"):
+        stages = student.staged_predict.own_result(model, X, loss, 1.0)
+        student.best_n_rounds.given(stages, np.array([0, 0, 1, 1]), loss).returns(1)
 
 
 def test_fit_agrees_with_scikit_learn_on_diabetes(student):

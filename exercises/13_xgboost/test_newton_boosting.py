@@ -169,6 +169,12 @@ def test_prune_keeps_a_gain_equal_to_gamma(student):
     student.prune.given(tree, 4.0).returns(tree, **CLOSE)
 
 
+@pytest.mark.edge
+def test_prune_takes_your_own_tree(student):
+    tree = student.grow_tree.own_result(X, g, h, 2, 1.0, 1.0)
+    student.prune.given(tree, 1.0).returns(STUMP, **CLOSE)
+
+
 def test_predict_with_one_tree(student):
     student.predict.given([TREE], X, 1.0).returns([-1, 0, 10 / 3, 10 / 3], **CLOSE)
 

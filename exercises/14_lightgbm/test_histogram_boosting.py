@@ -88,6 +88,12 @@ def test_histogram_with_empty_bins_between_and_at_the_end(student):
     )
 
 
+@pytest.mark.edge
+def test_histogram_takes_your_own_bins(student):
+    own = student.to_bins.own_result(temperatures[:, None], [np.array([8.0, 14.0, 20.25])])
+    student.histogram.given(own, g, h, 4).returns(TOTALS, **CLOSE)
+
+
 def test_child_histograms_whichever_child_is_smaller(student):
     rows = np.array([[0], [1], [0]]), np.array([1 / 3, -4.0, 2.0]), np.full(3, 0.5)
     small = np.array([[[1 / 3, 0.5, 1], [0, 0, 0], [0, 0, 0]]])
@@ -103,6 +109,14 @@ def test_child_histograms_never_use_the_rows_of_the_larger_child(student):
     rows = bins, np.where(is_hot, g, np.nan), np.where(is_hot, h, np.nan)
     student.child_histograms.given(TOTALS, *rows, is_hot).returns((hot, rest), **CLOSE)
     student.child_histograms.given(TOTALS, *rows, ~is_hot).returns((rest, hot), **CLOSE)
+
+
+@pytest.mark.edge
+def test_child_histograms_take_your_own_histogram(student):
+    parent, cold = student.histogram.own_result(bins, g, h, 4), TOTALS * [[1], [0], [0], [0]]
+    student.child_histograms.given(parent, bins, g, h, bins[:, 0] == 0).returns(
+        (cold, TOTALS - cold), **CLOSE
+    )
 
 
 def test_best_split_of_the_eight_days(student):
@@ -144,6 +158,12 @@ def test_best_split_is_none_when_nothing_is_allowed_or_gained(student):
     student.best_split.given(TOTALS[:, :1], 1.0, 1).returns(None)
     student.best_split.given(np.full((1, 3, 3), 2.0), 1.0, 1).returns(None)
     student.best_split.given(TOTALS * [1e-5, 1, 1], 0.0, 1).returns(None)  # Below MIN_GAIN.
+
+
+@pytest.mark.edge
+def test_best_split_takes_your_own_histogram(student):
+    totals = student.histogram.own_result(bins, g, h, 4)
+    student.best_split.given(totals, 2.0, 1).returns((0, 1, 108.0), **CLOSE)
 
 
 def test_grow_tree_with_two_leaves_and_a_penalty(student):

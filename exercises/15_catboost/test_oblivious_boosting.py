@@ -123,6 +123,12 @@ def test_leaf_values_of_empty_leaves_between_and_at_the_end(student):
     student.leaf_values.given(leaves, g, h, 4, 2.0).returns([3, 0, -2, 0], **CLOSE)
 
 
+@pytest.mark.edge
+def test_leaf_values_take_your_own_leaves(student):
+    leaves = student.leaf_index.own_result(X, TREE[0])
+    student.leaf_values.given(leaves, g, h, 4, 1.0).returns(TREE[1], **CLOSE)
+
+
 def test_best_split_at_the_top_level(student):
     student.best_split.given(X, g, [], BORDERS, 1.0).returns((0, 2.0))
     student.best_split.given(X[:, ::-1], g, [], BORDERS[::-1], 1.0).returns((1, 2.0))
@@ -169,7 +175,7 @@ def test_best_split_takes_either_side_of_a_tie(student):
 @pytest.mark.edge
 def test_best_split_with_a_border_that_no_row_is_above(student):
     borders = [np.array([2.0, 9.0])]
-    student.best_split.given(X[:, :1], g, [], borders, 1.0).returns((0, 2.0))
+    student.best_split.given(X[:, :1], X[:, 0] + 3, [], borders, 0.1).returns((0, 2.0))
     # Four rows that are alike do best in one leaf.
     student.best_split.given(X[:, :1], np.full(4, 0.1), [], borders, 1.0).returns((0, 9.0))
 

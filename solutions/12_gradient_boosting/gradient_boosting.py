@@ -32,7 +32,7 @@ def first_guess(y: np.ndarray, loss: str) -> float:
         loss is "logistic":   ln(m / (1 - m))    and both labels occur
 
     >>> first_guess(np.array([1, 1, 0, 1]), "logistic")  # ln 3
-    1.099
+    1.0986...
     """
     ### BEGIN SOLUTION
     mean = y.mean()
@@ -172,6 +172,6 @@ def best_n_rounds(stages: np.ndarray, y: np.ndarray, loss: str) -> int:
     if loss == "squared":
         losses = (y - stages) ** 2
     else:
-        losses = -np.log(np.where(y == 1, stages, 1 - stages))
+        losses = -np.log(np.where(y == 1, stages, np.subtract(1, stages)))
     return np.argmin(losses.mean(axis=1))
     ### END SOLUTION

@@ -156,6 +156,13 @@ def test_staged_predict_with_no_trees(student, rng):
     student.staged_predict.given(model, X, "squared", 0.1).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_staged_predict_takes_your_own_model(student, rng):
+    (regions, _), corners = quadrants(rng), np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]])
+    model = student.fit.own_result(corners, rng.normal(size=4), lambda X, r: regions, n_rounds=1)
+    student.staged_predict.given(model, corners[:3], "squared", 0.1).matches_reference(**CLOSE)
+
+
 def test_best_n_rounds_looks_past_an_early_rise(student, rng):
     for best in (rng.integers(3, 6), rng.integers(6, 9)):
         y, sizes = rng.normal(0, 3, 6), rng.uniform(2, 3, 10)
@@ -181,3 +188,12 @@ def test_best_n_rounds_can_be_none_or_all(student, rng):
     stages = y + 1000 * np.arange(2, 6)[:, None]
     student.best_n_rounds.given(stages, y, "squared").returns(0)
     student.best_n_rounds.given(stages[::-1], y, "squared").returns(3)
+
+
+@pytest.mark.edge
+def test_best_n_rounds_takes_your_own_stages(student, rng):
+    (regions, _), X = quadrants(rng), rng.normal(size=(3, 2))
+    model = 0.0, [(regions, np.full(4, step)) for step in (0.3, 0.4, 2.0)]
+    for loss in ("squared", "logistic"):
+        stages = student.staged_predict.own_result(model, X, loss, 1.0)
+        student.best_n_rounds.given(stages, np.array([1, 0, 1]), loss).returns(2)

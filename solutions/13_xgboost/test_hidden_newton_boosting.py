@@ -196,6 +196,13 @@ def test_prune_keeps_a_gain_equal_to_gamma(student, rng):
     student.prune.given(tree_with(rng, stump(3.0)), 3.0).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_prune_takes_your_own_tree(student, rng):
+    g = rng.uniform(1, 1.2) * np.array([-5, 1, 2])  # A strong split above a weak one.
+    tree = student.grow_tree.own_result(np.arange(3.0)[:, None], g, np.ones(3), 2, 0.0, 1.0)
+    student.prune.given(tree, 2.0).matches_reference(**CLOSE)
+
+
 def test_predict_adds_up_trees_of_different_shapes(student, rng):
     shapes = [(1.0, stump(1.0), (1.0, None, stump(1.0))), stump(1.0), (1.0, stump(1.0), None)]
     trees = [tree_with(rng, gains) for gains in shapes]

@@ -103,6 +103,12 @@ def test_histogram_with_empty_bins_between_and_at_the_end(student, rng):
     student.histogram.given(2 * bins, g, h, 7).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_histogram_takes_your_own_bins(student, rng):
+    bins = student.to_bins.own_result(rng.normal(size=(4, 1)), [np.array([-0.5, 0.5])])
+    student.histogram.given(bins, rng.normal(size=4), np.ones(4), 3).matches_reference(**CLOSE)
+
+
 def check_children(student, rng, reference, n_left, hide_larger):
     (bins, g, h), goes_left = leaf_rows(rng, 15, 2), rng.permutation(15) < n_left
     parent, left, right = (
@@ -122,6 +128,13 @@ def test_child_histograms_whichever_child_is_smaller(student, rng, reference):
 def test_child_histograms_never_use_the_rows_of_the_larger_child(student, rng, reference):
     for n_left in (1, 7, 8):
         check_children(student, rng, reference, n_left, hide_larger=True)
+
+
+@pytest.mark.edge
+def test_child_histograms_take_your_own_histogram(student, rng):
+    rows, goes_left = leaf_rows(rng, 5, 1), rng.permutation(5) < 2
+    parent = student.histogram.own_result(*rows, N_BINS)
+    student.child_histograms.given(parent, *rows, goes_left).matches_reference(**CLOSE)
 
 
 def test_best_split_among_several_features(student, rng, reference):
@@ -160,6 +173,13 @@ def test_best_split_is_none_when_nothing_is_allowed_or_gained(student, rng):
     student.best_split.given(one_feature([3.0], [5]), 1.0, 1).returns(None)
     student.best_split.given(one_feature(2 * counts, counts), 1.0, 1).returns(None)
     student.best_split.given(one_feature(1e-5 * rng.normal(size=4), counts), 0.0, 1).returns(None)
+
+
+@pytest.mark.edge
+def test_best_split_takes_your_own_histogram(student, rng):
+    g = rng.uniform(1, 2, 2) * [1, -1]
+    totals = student.histogram.own_result(np.array([[0], [1]]), g, np.ones(2), 2)
+    student.best_split.given(totals, 1.0, 1).matches_reference(**CLOSE)
 
 
 def test_grow_tree_splits_the_leaf_that_gains_most(student, rng, reference):

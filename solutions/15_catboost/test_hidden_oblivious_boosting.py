@@ -127,6 +127,13 @@ def test_leaf_values_of_empty_leaves_between_and_at_the_end(student, rng):
     student.leaf_values.given(leaves, g, h, 8, 0.5).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_leaf_values_take_your_own_leaves(student, rng):
+    X = table(rng, 8)
+    leaves = student.leaf_index.own_result(X, [(1, 1.5)])
+    student.leaf_values.given(leaves, *derivatives(rng, X), 2, 1.0).matches_reference(**CLOSE)
+
+
 def test_best_split_at_the_top_level(student, rng):
     for feature, border in [(0, 2.5), (2, 0.5)]:
         X = table(rng, 24)

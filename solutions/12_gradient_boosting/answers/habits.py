@@ -32,7 +32,7 @@ def leaf_values(leaves, y, scores, loss):
     for leaf in np.unique(leaves):
         own = r[leaves == leaf]
         bottom = len(own) if loss == "squared" else np.sum(abs(own) * (1 - abs(own)))
-        values[leaf] = 0.0 if bottom < 1e-150 else own.sum() / (bottom + 1e-6)
+        values[leaf] = 0.0 if bottom < 1e-150 else own.sum() / (bottom + 1e-8)
     return values
 
 
@@ -65,7 +65,7 @@ def staged_predict(model, X, loss, learning_rate):
 
 def best_n_rounds(stages, y, loss):
     best, least = 0, float("inf")
-    for k, p in enumerate(stages):
+    for k, p in enumerate(np.asarray(stages)):
         if loss == "squared":
             error = np.sqrt(np.mean((y - p) ** 2))
         else:

@@ -11,7 +11,7 @@ def find_leaves(regions, X):
         for k, (low, high) in enumerate(regions):
             if all(low[j] < row[j] <= high[j] for j in range(len(row))):
                 leaves.append(k)
-    return leaves
+    return np.array(leaves)
 
 
 def first_guess(y, loss):
@@ -22,12 +22,12 @@ def first_guess(y, loss):
 
 def to_predictions(scores, loss):
     if loss == "logistic":
-        return [math.exp(score) / (1 + math.exp(score)) for score in scores]
-    return list(scores)
+        return np.array([math.exp(score) / (1 + math.exp(score)) for score in scores])
+    return np.array(scores)
 
 
 def residuals(y, scores, loss):
-    return [target - guess for target, guess in zip(y, to_predictions(scores, loss))]
+    return np.array([target - guess for target, guess in zip(y, to_predictions(scores, loss))])
 
 
 def leaf_values(leaves, y, scores, loss):
@@ -40,19 +40,19 @@ def leaf_values(leaves, y, scores, loss):
                 top += r[i]
                 bottom += p[i] * (1 - p[i]) if loss == "logistic" else 1
         values.append(top / bottom)
-    return values
+    return np.array(values)
 
 
 def add_tree(scores, tree, X, learning_rate):
     leaves = find_leaves(tree[0], X)
-    return [scores[i] + tree[1][leaves[i]] * learning_rate for i in range(len(X))]
+    return np.array([scores[i] + tree[1][leaves[i]] * learning_rate for i in range(len(X))])
 
 
 def fit(X, y, learner, loss="squared", n_rounds=100, learning_rate=0.1):
     start = first_guess(y, loss)
     trees = []
     while len(trees) < n_rounds:
-        scores = [start] * len(y)
+        scores = np.array([start] * len(y))
         for tree in trees:
             scores = add_tree(scores, tree, X, learning_rate)
         regions = learner(X, residuals(y, scores, loss))
@@ -61,7 +61,7 @@ def fit(X, y, learner, loss="squared", n_rounds=100, learning_rate=0.1):
 
 
 def staged_predict(model, X, loss, learning_rate):
-    scores = [model[0]] * len(X)
+    scores = np.array([model[0]] * len(X))
     stages = [to_predictions(scores, loss)]
     for tree in model[1]:
         scores = add_tree(scores, tree, X, learning_rate)

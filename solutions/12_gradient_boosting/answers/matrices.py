@@ -44,7 +44,8 @@ def fit(X, y, learner, loss="squared", n_rounds=100, learning_rate=0.1):
 def staged_predict(model, X, loss, learning_rate):
     start, trees = model
     steps = [np.zeros(len(X))] + [values[find_leaves(regions, X)] for regions, values in trees]
-    yield from to_predictions(start + learning_rate * np.cumsum(steps, axis=0), loss)
+    scores = start + learning_rate * np.cumsum(steps, axis=0)
+    return np.apply_along_axis(to_predictions, 1, scores, loss)
 
 
 def best_n_rounds(stages, y, loss):

@@ -8,7 +8,7 @@ MIN_GAIN = 1e-6
 
 
 def leaf_weight(G, H, l2):
-    return float(-G / (H + l2 + 1e-6))
+    return -G / (H + l2 + 1e-8)
 
 
 def gradients(y, scores, loss):

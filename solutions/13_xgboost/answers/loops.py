@@ -22,7 +22,7 @@ def gradients(y, scores, loss):
         else:
             g.append(score - label)
             h.append(1)
-    return g, h
+    return np.array(g), np.array(h)
 
 
 def split_gain(G_left, H_left, G_right, H_right, l2):
@@ -85,7 +85,7 @@ def walk(tree, row):
 
 
 def predict(trees, X, learning_rate):
-    return [sum(learning_rate * walk(tree, row) for tree in trees) for row in X]
+    return np.array([sum(learning_rate * walk(tree, row) for tree in trees) for row in X])
 
 
 def fit(

@@ -60,7 +60,7 @@ def grow_tree(bins, g, h, n_bins, max_leaves, l2, min_rows):
         splits.append((k, feature, cut))
         leaves[k] = leaf(rows[bins[rows, feature] <= cut])
         leaves.append(leaf(rows[bins[rows, feature] > cut]))
-    return splits, np.array([-g[rows].sum() / (h[rows].sum() + l2 + 1e-6) for rows, _ in leaves])
+    return splits, np.array([-g[rows].sum() / (h[rows].sum() + l2 + 1e-8) for rows, _ in leaves])
 
 
 def predict(trees, bins, learning_rate):

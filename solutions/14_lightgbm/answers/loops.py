@@ -8,7 +8,9 @@ MIN_GAIN = 1e-6
 
 
 def to_bins(X, edges):
-    return [[len([e for e in edges[j] if e < row[j]]) for j in range(len(row))] for row in X]
+    return np.array(
+        [[len([e for e in edges[j] if e < row[j]]) for j in range(len(row))] for row in X]
+    )
 
 
 def bin_edges(x, max_bins):
@@ -75,7 +77,7 @@ def grow_tree(bins, g, h, n_bins, max_leaves, l2, min_rows):
         splits.append([number, j, cut])
         leaves.append([i for i in leaves[number] if bins[i][j] > cut])
         leaves[number] = [i for i in leaves[number] if bins[i][j] <= cut]
-    return splits, [-sum(g[rows]) / (sum(h[rows]) + l2) for rows in leaves]
+    return splits, np.array([-sum(g[rows]) / (sum(h[rows]) + l2) for rows in leaves])
 
 
 def predict(trees, bins, learning_rate):
@@ -89,7 +91,7 @@ def predict(trees, bins, learning_rate):
                     leaf = k + 1
             total += weights[leaf]
         scores.append(total * learning_rate)
-    return scores
+    return np.array(scores)
 
 
 def fit(

@@ -37,7 +37,7 @@ def leaf_index(X, splits):
 def leaf_values(leaves, g, h, n_leaves, l2):
     values = np.zeros(n_leaves, dtype=np.float32)
     for leaf in np.unique(leaves):
-        values[leaf] = -np.sum(g[leaves == leaf]) / (np.sum(h[leaves == leaf]) + l2 + 1e-6)
+        values[leaf] = -np.sum(g[leaves == leaf]) / (np.sum(h[leaves == leaf]) + l2 + 1e-8)
     return values
 
 

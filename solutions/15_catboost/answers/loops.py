@@ -6,10 +6,8 @@ import numpy as np
 
 
 def smoothed_mean(total, count, prior, weight):
-    if count == 0:
-        return prior
-    share = count / (count + weight)
-    return share * total / count + (1 - share) * prior
+    rows = count + weight
+    return total / rows + (1 - count / rows) * prior
 
 
 def target_statistics(categories, y, queries, prior, weight=1.0):
@@ -34,7 +32,7 @@ def leaf_index(X, splits):
     for row in X:
         digits = ["1" if row[feature] > border else "0" for feature, border in splits]
         result.append(int("0" + "".join(reversed(digits)), 2))
-    return result
+    return np.array(result)
 
 
 def leaf_values(leaves, g, h, n_leaves, l2):
@@ -42,7 +40,7 @@ def leaf_values(leaves, g, h, n_leaves, l2):
     for i in range(len(leaves)):
         G[leaves[i]] += g[i]
         H[leaves[i]] += h[i]
-    return [-G[k] / (H[k] + l2) for k in range(n_leaves)]
+    return np.array([-G[k] / (H[k] + l2) for k in range(n_leaves)])
 
 
 def best_split(X, g, splits, borders, l2):
@@ -70,7 +68,7 @@ def predict(trees, X, learning_rate):
     for splits, values in trees:
         for i, leaf in enumerate(leaf_index(X, splits)):
             scores[i] += values[leaf] * learning_rate
-    return scores
+    return np.array(scores)
 
 
 def fit(X, y, borders, loss="squared", n_rounds=10, learning_rate=0.3, depth=3, l2=3.0):
