@@ -47,9 +47,9 @@ def gain_ratio(x: np.ndarray, y: np.ndarray) -> float:
 
     If x has only one value, H(x) is 0, and the ratio counts as 0.
 
-    >>> x, y = np.array(["sun", "sun", "rain", "fog"]), np.array(["bike", "bus", "bus", "bike"])
-    >>> gain_ratio(x, y)  # 0.5 / 1.5
-    0.333
+    >>> x, y = np.array(["sun", "snow", "rain", "fog"]), np.array(["bike", "bus", "bus", "walk"])
+    >>> gain_ratio(x, y)  # 1.5 / 2
+    0.75
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

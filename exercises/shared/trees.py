@@ -4,11 +4,15 @@ A tree is a leaf, or {"feature", "threshold", "left", "right"}, and `<=` goes le
 Libraries are imported where they are used, so that checks without them start at once.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from grader.checks import require
+from grader.checks import Wrong, require, require_close
+
+ATOL = 6e-6  # Room for an epsilon or for float32, but not for rounding to four places.
 
 
 def nested_tree(model: Any, leaves: np.ndarray | None = None) -> Any:
@@ -65,6 +69,23 @@ def draws_behind(forest: Any) -> np.ndarray:
 def is_fit_to_index(rows: Any, *arguments: object) -> None:
     """A validator: comparing values alone would let 2.0 pass for 2."""
     require(np.asarray(rows).dtype.kind in "iu", "row numbers should be integers, not floats")
+
+
+def is_one_of(*answers: Any) -> Callable[..., None]:
+    """A validator, for a tie: any of these results is right."""
+
+    def is_a_right_answer(result: Any, *arguments: object) -> None:
+        for answer in answers:
+            with suppress(Wrong):
+                return require_close(result, answer, atol=ATOL)
+        raise Wrong("the result should be " + " or ".join(map(str, answers)))
+
+    return is_a_right_answer
+
+
+def column(*values: float) -> np.ndarray:
+    """A table with one feature."""
+    return np.array(values)[:, None]
 
 
 def node(feature: int, threshold: float, left: Any, right: Any) -> dict[str, Any]:

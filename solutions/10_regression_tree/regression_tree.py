@@ -16,8 +16,8 @@ def node_error(y: np.ndarray) -> float:
 
     With no rows at all, the result is 0.
 
-    >>> node_error(np.array([1.0, 2.0, 6.0]))  # (4 + 1 + 9) / 3
-    4.667
+    >>> node_error(np.array([1.0, 2.0, 3.0, 6.0]))  # (4 + 1 + 0 + 9) / 4
+    3.5
     """
     ### BEGIN SOLUTION
     return np.mean((y - y.mean()) ** 2) if len(y) else 0.0
@@ -50,8 +50,8 @@ def error_from_sums(
     The arguments are three numbers, or three arrays of one shape with an entry for each node.
     The result has that shape too. Every count is at least 1.
 
-    >>> error_from_sums(3, 9.0, 41.0)  # For y = 1, 2, 6.
-    4.667
+    >>> error_from_sums(4, 12.0, 50.0)  # For y = 1, 2, 3, 6.
+    3.5
     """
     ### BEGIN SOLUTION
     return total_of_squares / count - (total / count) ** 2
@@ -68,8 +68,8 @@ def cut_errors(y: np.ndarray) -> np.ndarray:
     It must stay right when the values are close together but far from 0, such as 1e9 + 1 and
     1e9 + 3. The lesson shows how.
 
-    >>> cut_errors(np.array([1.0, 3.0, 8.0, 8.0]))
-    array([4.167, 0.5, 6.5])
+    >>> cut_errors(np.array([0.0, 2.0, 7.0, 9.0]))
+    array([6.5, 1.0, 6.5])
     """
     ### BEGIN SOLUTION
     centred = y - y.mean()  # The errors are the same, but the squares no longer drown them.

@@ -158,7 +158,7 @@ def average(predictions: np.ndarray) -> np.ndarray:
     array([0.25, 0.5, 1.0])
     """
     ### BEGIN SOLUTION
-    return predictions.mean(axis=0)
+    return np.mean(predictions, axis=0)
     ### END SOLUTION
 
 
@@ -191,7 +191,7 @@ def out_of_bag_predictions(predictions: np.ndarray, samples: np.ndarray) -> np.n
     """
     ### BEGIN SOLUTION
     means = []
-    for row, opinions in enumerate(predictions.T):
+    for row, opinions in enumerate(np.transpose(predictions)):
         unseen = (samples != row).all(axis=1)
         means.append(opinions[unseen].mean() if unseen.any() else np.nan)
     return np.array(means)
@@ -211,7 +211,7 @@ def out_of_bag_score(
     3.0
     """
     ### BEGIN SOLUTION
-    predicted = out_of_bag_predictions(predictions, samples)
+    predicted = np.array(out_of_bag_predictions(predictions, samples))
     known = ~np.isnan(predicted)
     return score(y[known], predicted[known])
     ### END SOLUTION

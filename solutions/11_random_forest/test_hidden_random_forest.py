@@ -1,13 +1,16 @@
+import itertools
+
 import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.metrics import mean_squared_error
 
-from exercises.shared.trees import draws_behind, is_fit_to_index, nested_tree, node
+from exercises.shared.trees import ATOL, draws_behind, is_fit_to_index, nested_tree, node
 from grader.checks import require_numbers
 from solutions.shared.trees import (
     distinct_features,
     draw_until,
+    features_ranked,
     require_most_frequent,
     squared_error_splitter,
     wavy_rows,
@@ -72,12 +75,13 @@ def scored_forest(rng, kind=RandomForestRegressor):
 
     def is_fair(y, predictions, samples, model):
         is_covered = all((samples != row).all(axis=1).any() for row in range(len(y)))
-        return is_covered and model.oob_score_ not in (0, 1)
+        # An accuracy in thirds cannot be rounded unseen.
+        return is_covered and round(15 * model.oob_score_, 6) % 3 != 0
 
     return draw_until(draw, is_fair)
 
 
-def test_bootstrap_of_many_rows(student, rng):
+def test_bootstrap_rounds_down_and_keeps_repeats(student, rng):
     for n in (12, 50):
         rows = rng.integers(0, n, n)
         student.bootstrap.given((rows + rng.uniform(0.01, 0.99, n)) / n).returns(rows)
@@ -109,11 +113,12 @@ def test_feature_subset_of_one_feature_or_all(student, rng):
 
 def test_random_split_is_the_best_of_its_subset(student, rng):
     X, y = wavy_rows(rng, 20, 9)
+    X = features_ranked(rng, *X.argsort(axis=0).argsort(axis=0).T)
     for subset in np.array([[3, 4], [8, 5], [6, 7]]):
         column, threshold = least_error_split(X[:, subset], y)
         student.random_split.given(
             X, y, draws_that_pick(rng, subset, 9), 2, least_error_split
-        ).returns((subset[column], threshold))
+        ).returns((subset[column], threshold), atol=ATOL)
 
 
 @pytest.mark.edge
@@ -126,7 +131,9 @@ def test_random_split_when_the_subset_has_no_split(student, rng):
 
 def test_grow_tree_picks_fresh_features_at_every_split(student, rng):
     draws = draws_that_pick(rng, rng.permutation(14).reshape(7, 2), 14)
-    student.grow_tree.given(*wavy_rows(rng, 36, 14), draws, 2, balanced_split).matches_reference()
+    student.grow_tree.given(*wavy_rows(rng, 36, 14), draws, 2, balanced_split).matches_reference(
+        atol=ATOL
+    )
 
 
 @pytest.mark.edge
@@ -134,26 +141,30 @@ def test_grow_tree_stops_where_there_is_no_split(student, rng):
     X = distinct_features(rng, 8, 2)
     draws = draws_that_pick(rng, np.array([[0], [1], [1]]), 2)
     y = 1 * (X[:, 0] > np.median(X[:, 0]))
-    student.grow_tree.given(X, y, draws, 1, least_error_split).matches_reference()
+    student.grow_tree.given(X, y, draws, 1, least_error_split).matches_reference(atol=ATOL)
 
 
 @pytest.mark.edge
 def test_grow_tree_sends_a_row_at_the_threshold_left(student, rng):
-    X, y = distinct_features(rng, 5, 1), rng.permutation(2 ** np.arange(5))
-    student.grow_tree.given(X, y, rng.random((1, 1)), 1, split_at_the_median).matches_reference()
+    X, y = distinct_features(rng, 5, 1) + 4, rng.permutation(2 ** np.arange(5))
+    student.grow_tree.given(X, y, rng.random((1, 1)), 1, split_at_the_median).matches_reference(
+        atol=ATOL
+    )
 
 
 @pytest.mark.edge
 def test_grow_tree_without_draws(student, rng):
     X, y = wavy_rows(rng, 5, 2)
-    student.grow_tree.given(X, y, np.empty((0, 2)), 1, least_error_split).returns(y.mean())
+    student.grow_tree.given(X, y, np.empty((0, 2)), 1, least_error_split).returns(
+        y.mean(), atol=ATOL
+    )
 
 
 def test_fit_forest_gives_each_tree_its_own_rows_and_features(student, rng):
     feature_draws = draws_that_pick(rng, rng.permutation(18).reshape(3, 3, 2), 18)
     student.fit_forest.given(
         *wavy_rows(rng, 24, 18), rng.random((3, 24)), feature_draws, 2, balanced_split
-    ).matches_reference()
+    ).matches_reference(atol=ATOL)
 
 
 @pytest.mark.edge
@@ -171,43 +182,59 @@ def test_fit_forest_with_every_feature_agrees_with_scikit_learn(student, rng):
     X, y, model = draw_until(draw, has_no_ties)
     student.fit_forest.given(
         X, y, draws_behind(model), rng.random((2, 3, 3)), 3, least_error_split
-    ).returns([nested_tree(tree) for tree in model.estimators_])
+    ).returns([nested_tree(tree) for tree in model.estimators_], atol=ATOL)
 
 
-def test_tree_predictions_agree_with_scikit_learn(student, rng):
+def test_tree_predictions_has_a_row_for_each_tree(student, rng):
     model = library_forest(rng, *wavy_rows(rng, 30, 4), 3, max_depth=4, max_features=2)
     forest, X = list(map(nested_tree, model.estimators_)), distinct_features(rng, 15, 4) + 2**-11
-    student.tree_predictions.given(forest, X).returns(each_tree(model, X))
+    student.tree_predictions.given(forest, X).returns(each_tree(model, X), atol=ATOL)
 
 
 @pytest.mark.edge
 def test_tree_predictions_at_the_threshold_and_of_a_single_leaf(student, rng):
     threshold, (low, high) = rng.integers(-5, 5), rng.uniform(0.1, 0.9, 2)
     forest, X = [0.0, node(0, threshold, low, high)], threshold + np.array([[0], [1], [-1]])
-    student.tree_predictions.given(forest, X).returns([[0, 0, 0], [low, high, low]])
+    student.tree_predictions.given(forest, X).returns([[0, 0, 0], [low, high, low]], atol=ATOL)
 
 
-def test_average_agrees_with_scikit_learn(student, rng):
+@pytest.mark.edge
+def test_tree_predictions_of_your_own_forest(student, rng):
+    X, y = distinct_features(rng, 5, 1) + 4, rng.normal(size=5)
+    row_draws, left = (np.arange(5)[None] + 0.5) / 5, X[:, 0] <= np.median(X)
+    forest = student.fit_forest.own_result(
+        X, y, row_draws, rng.random((1, 1, 1)), 1, split_at_the_median
+    )
+    expected = np.where(left, y[left].mean(), y[~left].mean())
+    student.tree_predictions.given(forest, X - 2**-11).returns([expected], atol=ATOL)
+
+
+def test_average_is_the_mean_over_the_trees(student, rng):
     X, y = wavy_rows(rng, 12, 2)
     model = library_forest(rng, X, y, 5)
-    student.average.given(each_tree(model, X)).returns(model.predict(X))
+    student.average.given(each_tree(model, X)).returns(model.predict(X), atol=ATOL)
 
 
 @pytest.mark.edge
 def test_average_of_one_tree_or_of_whole_numbers(student, rng):
     for shape in [(1, 4), (7, 7)]:
-        student.average.given(rng.integers(0, 9, shape)).matches_reference()
+        student.average.given(
+            7 * rng.integers(0, 3, shape) + np.eye(*shape, dtype=int)
+        ).matches_reference(atol=ATOL)
 
 
-def test_vote_agrees_with_scikit_learn(student, rng):
-    X, y = distinct_features(rng, 30, 3), rng.choice(2 * rng.permutation(9)[:4] + 5, 30)
-    model = library_forest(rng, X, y, 7, RandomForestClassifier)
-    # Every leaf is pure, so the library's mean probabilities are shares of the vote.
-    new_rows = distinct_features(rng, 60, 3)
-    shares = np.sort(model.predict_proba(new_rows))
-    clear = new_rows[shares[:, -1] > shares[:, -2] + 0.01]
-    labels = model.classes_[each_tree(model, clear).astype(int)]
-    student.vote.given(labels).returns(model.predict(clear))
+@pytest.mark.edge
+def test_average_of_your_own_tree_predictions(student, rng):
+    low, high, leaf = rng.normal(size=3)
+    predictions = student.tree_predictions.own_result([node(0, 0.5, low, high), leaf], np.eye(3))
+    student.average.given(predictions).returns((np.array([high, low, low]) + leaf) / 2, atol=ATOL)
+
+
+def test_vote_gives_the_most_frequent_label(student, rng):
+    # Each row of the data ranks four labels differently. They get 3, 2, 1 and 1 votes.
+    rankings = rng.permutation(list(itertools.permutations(2 * rng.permutation(9)[:4] + 5)))
+    labels = rng.permuted(rankings[:, [0, 0, 0, 1, 1, 2, 3]], axis=1).T
+    student.vote.given(labels).returns(rankings[:, 0])
 
 
 @pytest.mark.edge
@@ -216,13 +243,15 @@ def test_vote_with_ties_and_negative_labels(student, rng):
         for winner, votes in zip(require_numbers(winners, (8,)), labels.T, strict=True):
             require_most_frequent(winner, votes)
 
-    labels = np.array([rng.choice(9, 3, replace=False)[[0, 1, 2, 1, 2]] for _ in range(8)]).T
-    student.vote.given(labels - 6).satisfies(has_a_winner_for_each_row)
+    labels = np.array([rng.choice(5, 3, replace=False)[[0, 1, 2, 1, 2]] for _ in range(8)]).T
+    student.vote.given(labels - 3).satisfies(has_a_winner_for_each_row)
 
 
-def test_out_of_bag_predictions_agree_with_scikit_learn(student, rng):
+def test_out_of_bag_predictions_ask_the_trees_that_left_a_row_out(student, rng):
     _, predictions, samples, model = scored_forest(rng)
-    student.out_of_bag_predictions.given(predictions, samples).returns(model.oob_prediction_)
+    student.out_of_bag_predictions.given(predictions, samples).returns(
+        model.oob_prediction_, atol=ATOL
+    )
 
 
 @pytest.mark.edge
@@ -231,14 +260,24 @@ def test_out_of_bag_predictions_of_rows_that_every_tree_saw(student, rng):
         samples = rng.integers(0, 5, (n_trees, 7))
         samples[:, 0] = 2
         predictions = rng.integers(1, 9, (n_trees, 7))
-        student.out_of_bag_predictions.given(predictions, samples).matches_reference()
+        predictions[:, -1] = np.array([1, 1, 2])[:n_trees]  # Its mean is no whole number.
+        student.out_of_bag_predictions.given(predictions, samples).matches_reference(atol=ATOL)
 
 
-def test_out_of_bag_score_agrees_with_scikit_learn(student, rng):
+@pytest.mark.edge
+def test_out_of_bag_predictions_from_your_own_tree_predictions(student, rng):
+    low, high, leaf = rng.normal(size=3)
+    predictions = student.tree_predictions.own_result([node(0, 0.5, low, high), leaf], np.eye(3))
+    student.out_of_bag_predictions.given(predictions, np.array([[1, 1, 1], [0, 0, 0]])).returns(
+        [high, leaf, (low + leaf) / 2], atol=ATOL
+    )
+
+
+def test_out_of_bag_score_is_by_the_given_measure(student, rng):
     *arguments, model = scored_forest(rng)
-    student.out_of_bag_score.given(*arguments, explained_share).returns(model.oob_score_)
+    student.out_of_bag_score.given(*arguments, explained_share).returns(model.oob_score_, atol=ATOL)
     *arguments, model = scored_forest(rng, RandomForestClassifier)
-    student.out_of_bag_score.given(*arguments, accuracy).returns(model.oob_score_)
+    student.out_of_bag_score.given(*arguments, accuracy).returns(model.oob_score_, atol=ATOL)
 
 
 @pytest.mark.edge
@@ -246,13 +285,13 @@ def test_out_of_bag_score_leaves_out_rows_that_every_tree_saw(student, rng):
     samples = rng.integers(0, 4, (3, 9))
     samples[:, 0] = 2
     predictions = rng.normal(size=(3, 9))
-    predictions[:, -1] = 0.0  # A real prediction, which is not to be left out.
+    predictions[:, -2:] = -1.0, 0.0  # Real predictions, which are not to be left out.
     student.out_of_bag_score.given(
         rng.normal(size=9), predictions, samples, explained_share
-    ).matches_reference()
+    ).matches_reference(atol=ATOL)
 
 
-def test_permutation_importance_by_scikit_learns_predictions(student, rng):
+def test_permutation_importance_of_several_trees(student, rng):
     X, y = wavy_rows(rng, 60, 3)
     model = library_forest(rng, X[:40], y[:40], 4, max_depth=4, max_features=2)
     X, y = X[40:] + 2**-11, y[40:]
@@ -263,7 +302,7 @@ def test_permutation_importance_by_scikit_learns_predictions(student, rng):
     ]
     student.permutation_importance.given(
         list(map(nested_tree, model.estimators_)), X, y, permutations
-    ).returns(np.mean(errors, axis=1) - mean_squared_error(y, model.predict(X)))
+    ).returns(np.mean(errors, axis=1) - mean_squared_error(y, model.predict(X)), atol=ATOL)
 
 
 @pytest.mark.edge
@@ -272,4 +311,4 @@ def test_permutation_importance_of_a_harmful_and_an_unused_feature(student, rng)
     y = np.array([height, height, 0, 0])
     student.permutation_importance.given(
         [node(1, 2.5, 0.0, height)], X, y, np.array([[2, 3, 1, 0]])
-    ).returns(np.array([0, -(height**2)]))
+    ).returns(np.array([0, -(height**2)]), atol=ATOL)

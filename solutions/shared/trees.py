@@ -3,13 +3,14 @@
 A tree is a leaf, or {"feature", "threshold", "left", "right"}, and `<=` goes left.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from typing import Any
 
 import numpy as np
 
+from exercises.shared.trees import ATOL
 from grader.checks import require, require_close, require_numbers
 from grader.checks.compare import is_close
 from grader.runner import plain
@@ -57,7 +58,7 @@ class Splitter:
         feature = require_numbers(feature, (), "the feature")
         threshold = require_numbers(threshold, (), "the threshold")
         best = self.best_splits(rows)
-        matches = best[(best[:, 0] == feature) & is_close(threshold, best[:, 1])]
+        matches = best[(best[:, 0] == feature) & is_close(threshold, best[:, 1], atol=ATOL)]
         require(len(matches), f"feature {feature:g} at {threshold:g} is not a best midpoint split")
         return int(matches[0, 0]), matches[0, 1], matches[0, 2]
 
@@ -67,7 +68,8 @@ class Splitter:
             require(result is None, "there is no split, so the result should be None")
         else:
             feature, threshold, cost = require_numbers(result, (3,))
-            require_close(cost, self.require_best(feature, threshold)[2], "the split's score")
+            least = self.require_best(feature, threshold)[2]
+            require_close(cost, least, "the split's score", atol=ATOL)
 
     def require_greedy_tree(
         self,
@@ -174,6 +176,16 @@ def distinct_features(rng: np.random.Generator, n: int, d: int) -> np.ndarray:
     All values are even multiples of 2⁻¹⁰, so adding 2⁻¹¹ gives rows that lie on no threshold.
     """
     return (rng.choice(4096, (n, d), replace=False) - 2048) / 512
+
+
+def features_ranked(rng: np.random.Generator, *columns: Sequence[int]) -> np.ndarray:
+    """A table of random values between -2 and 2, whose columns are ordered as these ranks are.
+
+    Midpoints end in 333… or 666…, so rounding one to four places always fails, and to five never.
+    """
+    ranks = np.array(columns)
+    steps = np.sort(rng.choice(400, (len(ranks), ranks.max() + 1), replace=False))
+    return np.take_along_axis((steps - 200 + 1 / 3) / 100, ranks, axis=1).T
 
 
 def wavy_rows(rng: np.random.Generator, n: int, d: int) -> tuple[np.ndarray, np.ndarray]:

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 
+import numpy as np
+
 
 def entropy(y):
     total = 0
@@ -18,7 +20,7 @@ def information_gain(x, y):
         groups.setdefault(value, []).append(label)
     gain = entropy(y)
     for group in groups.values():
-        gain -= len(group) / len(y) * entropy(group)
+        gain -= len(group) / len(y) * entropy(np.array(group))
     return gain
 
 
@@ -29,7 +31,7 @@ def gain_ratio(x, y):
 
 
 def column(X, j):
-    return [row[j] for row in X]
+    return np.array([row[j] for row in X])
 
 
 def candidates(X):
@@ -55,7 +57,7 @@ def c45_attribute(X, y):
 
 def build_tree(X, y, rule="id3"):
     majority = Counter(y).most_common(1)[0][0]
-    if entropy(y) == 0 or candidates(X) == []:
+    if len(set(y)) == 1 or candidates(X) == []:
         return majority
     if rule == "c45":
         j = c45_attribute(X, y)
@@ -64,7 +66,7 @@ def build_tree(X, y, rule="id3"):
     tree = {"attribute": j, "branches": {}, "default": majority}
     for value in set(column(X, j)):
         rows = [i for i in range(len(y)) if X[i][j] == value]
-        tree["branches"][value] = build_tree([X[i] for i in rows], [y[i] for i in rows], rule)
+        tree["branches"][value] = build_tree(X[rows], y[rows], rule)
     return tree
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 
 def gini(y):
     if len(y) == 0:
@@ -25,7 +27,7 @@ def best_split(X, y):
             threshold = (values[i] + values[i + 1]) / 2
             left = [y[k] for k in range(len(y)) if X[k][feature] <= threshold]
             right = [y[k] for k in range(len(y)) if X[k][feature] > threshold]
-            score = split_gini(left, right)
+            score = split_gini(np.array(left), np.array(right))
             if best is None or score < best[2]:
                 best = [feature, threshold, score]
     return best
@@ -33,7 +35,7 @@ def best_split(X, y):
 
 def build_tree(X, y, max_depth=5, min_samples_split=2, depth=0):
     majority = Counter(y).most_common(1)[0][0]
-    if gini(y) == 0 or depth >= max_depth or len(y) < min_samples_split:
+    if len(set(y)) == 1 or depth >= max_depth or len(y) < min_samples_split:
         return majority
     if best_split(X, y) is None:
         return majority
@@ -41,9 +43,7 @@ def build_tree(X, y, max_depth=5, min_samples_split=2, depth=0):
     tree = {"feature": feature, "threshold": threshold}
     for side in ["left", "right"]:
         rows = [k for k in range(len(y)) if (X[k][feature] <= threshold) == (side == "left")]
-        tree[side] = build_tree(
-            [X[k] for k in rows], [y[k] for k in rows], max_depth, min_samples_split, depth + 1
-        )
+        tree[side] = build_tree(X[rows], y[rows], max_depth, min_samples_split, depth + 1)
     return tree
 
 

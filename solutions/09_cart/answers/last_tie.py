@@ -4,7 +4,7 @@ import numpy as np
 
 
 def gini(y):
-    return float(np.mean(y[:, None] != y)) if y.size else 0.0
+    return float(np.mean(y[:, None] != y)) if len(y) else 0.0
 
 
 def split_gini(y_left, y_right):

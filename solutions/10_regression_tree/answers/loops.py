@@ -1,5 +1,7 @@
 """Model-written, as a beginner might: lists, and a split search that adds up each side afresh."""
 
+import numpy as np
+
 
 def mean(values):
     return sum(values) / len(values)
@@ -40,8 +42,8 @@ def best_split(X, y, min_samples_leaf=1):
         values = sorted(set(row[feature] for row in X))
         for k in range(1, len(values)):
             low, high = values[k - 1], values[k]
-            left = [y[i] for i in range(len(y)) if X[i][feature] <= low]
-            right = [y[i] for i in range(len(y)) if X[i][feature] >= high]
+            left = np.array([y[i] for i in range(len(y)) if X[i][feature] <= low])
+            right = np.array([y[i] for i in range(len(y)) if X[i][feature] >= high])
             if len(left) < min_samples_leaf or len(right) < min_samples_leaf:
                 continue
             if best is None or split_error(left, right) < best[2]:
@@ -51,14 +53,12 @@ def best_split(X, y, min_samples_leaf=1):
 
 def build_tree(X, y, max_depth=3, min_samples_leaf=1):
     split = best_split(X, y, min_samples_leaf)
-    if max_depth <= 0 or node_error(y) == 0 or split is None:
+    if max_depth <= 0 or len(set(y)) == 1 or split is None:
         return mean(y)
     tree = {"feature": split[0], "threshold": split[1]}
     for side in ["left", "right"]:
         rows = [i for i in range(len(y)) if (X[i][split[0]] < split[1]) == (side == "left")]
-        tree[side] = build_tree(
-            [X[i] for i in rows], [y[i] for i in rows], max_depth - 1, min_samples_leaf
-        )
+        tree[side] = build_tree(X[rows], y[rows], max_depth - 1, min_samples_leaf)
     return tree
 
 

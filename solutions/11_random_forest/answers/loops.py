@@ -34,9 +34,7 @@ def grow_tree(X, y, draws, max_features, best_split):
     tree = {"feature": split[0], "threshold": split[1]}
     for side, share in [("left", draws[1:middle]), ("right", draws[middle:])]:
         rows = [i for i in range(len(y)) if (X[i][split[0]] <= split[1]) == (side == "left")]
-        tree[side] = grow_tree(
-            [X[i] for i in rows], [y[i] for i in rows], share, max_features, best_split
-        )
+        tree[side] = grow_tree(X[rows], y[rows], share, max_features, best_split)
     return tree
 
 
@@ -44,8 +42,7 @@ def fit_forest(X, y, row_draws, feature_draws, max_features, best_split):
     trees = []
     for for_rows, for_features in zip(row_draws, feature_draws):
         rows = bootstrap(for_rows)
-        sample_X, sample_y = [X[i] for i in rows], [y[i] for i in rows]
-        trees.append(grow_tree(sample_X, sample_y, for_features, max_features, best_split))
+        trees.append(grow_tree(X[rows], y[rows], for_features, max_features, best_split))
     return trees
 
 
@@ -92,7 +89,7 @@ def permutation_importance(forest, X, y, permutations):
     for j in range(len(X[0])):
         rises = []
         for p in permutations:
-            table = [list(row) for row in X]
+            table = X.copy()
             for i in range(len(X)):
                 table[i][j] = X[p[i]][j]
             rises.append(forest_error(forest, table, y) - forest_error(forest, X, y))

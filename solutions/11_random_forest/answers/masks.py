@@ -62,7 +62,7 @@ def vote(labels):
 
 
 def out_of_bag_predictions(predictions, samples):
-    left_out = np.ones(predictions.shape)
+    left_out = np.ones(samples.shape)
     np.put_along_axis(left_out, samples, 0, axis=1)
     return (predictions * left_out).sum(axis=0) / left_out.sum(axis=0)
 
@@ -75,7 +75,7 @@ def out_of_bag_score(y, predictions, samples, score):
 def permutation_importance(forest, X, y, permutations):
     def error(tables):
         guesses = average(tree_predictions(forest, tables.reshape(-1, X.shape[1])))
-        return np.square(guesses.reshape(-1, len(y)) - y).mean()
+        return np.square(np.reshape(guesses, (-1, len(y))) - y).mean()
 
     columns = np.eye(X.shape[1], dtype=bool)
     return [error(np.where(column, X[permutations], X)) - error(X) for column in columns]

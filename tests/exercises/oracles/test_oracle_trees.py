@@ -95,13 +95,18 @@ def test_regression_trees_on_new_rows(generator):
 
 
 def test_the_visible_comparisons_with_scikit_learn_have_no_ties():
-    X, y = make_moons(80, noise=0.25, random_state=4)
-    assert not gini_splitter(X, y).has_ties(cart.build_tree(X, y, 3))
+    suite = runpy.run_path(str(ROOT / "exercises/09_cart/test_cart.py"))
+    X, y = suite["POINTS"], suite["LABELS"]
+    assert not gini_splitter(X, y).has_ties(cart.build_tree(X, y, 20))
+
+    suite = runpy.run_path(str(ROOT / "exercises/10_regression_tree/test_regression_tree.py"))
+    X, y = suite["POINTS"], suite["TARGETS"]
+    for least in (1, 2, 5):
+        assert not squared_error_splitter(X, y, least).has_ties(
+            regression.build_tree(X, y, 3, least)
+        )
 
     X, y = load_diabetes(return_X_y=True, scaled=False)
-    few = X[:120, :4], y[:120]
-    assert not squared_error_splitter(*few, 10).has_ties(regression.build_tree(*few, 3, 10))
-
     model = RandomForestRegressor(3, max_depth=2, random_state=0).fit(X[:, :4], y)
     for tree, rows in zip(model.estimators_, model.estimators_samples_, strict=True):
         assert not squared_error_splitter(X[rows, :4], y[rows]).has_ties(nested_tree(tree))
