@@ -4,11 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
+ATOL = 6e-6  # Room for an epsilon or for float32, but not for rounding to four places.
+
 
 def renumbered(run):
     """For `up_to`: (centroids, labels, ...) with the clusters numbered from left to right."""
     centroids, labels, *rest = run
-    order = np.lexsort(np.round(centroids, 6).T[::-1])
+    order = np.lexsort(np.round(centroids, 4).T[::-1])
     new_number = {old: new for new, old in enumerate(order)}
     return np.array(centroids)[order], np.array([new_number[old] for old in labels]), *rest
 

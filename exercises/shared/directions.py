@@ -1,10 +1,20 @@
-"""A principal component and its negative are equally right, so checks settle the sign first."""
+"""What the suites of the PCA exercise share."""
 
 import numpy as np
 
+ATOL = 6e-6  # Room for an epsilon or for float32, but not for rounding to four places.
+SOLVER_ERROR = 2e-5  # Room for an answer that iterates towards its eigenvectors, too.
+
+
+def library_pca(X, k=None):
+    """scikit-learn's `PCA`, fitted by its exact solver."""
+    from sklearn.decomposition import PCA
+
+    return PCA(k, svd_solver="full").fit(X)
+
 
 def with_settled_signs(result):
-    """For `up_to`: (components, variances), with every row turned to face one fixed direction."""
+    """For `up_to`: (components, variances), with each row turned one way, as v and -v are alike."""
     components, variances = result
     components = np.array(components)
     facing = components @ compass(components.shape[1])

@@ -23,7 +23,7 @@ def squared_distances(X: np.ndarray, centroids: np.ndarray) -> np.ndarray:
     array([[0, 9], [25, 16], [2, 5]])
     """
     ### BEGIN SOLUTION
-    differences = X[:, None, :] - centroids[None, :, :]  # (n, 1, d) - (1, k, d) gives (n, k, d).
+    differences = X[:, None, :] - centroids  # (n, 1, d) - (k, d) gives (n, k, d).
     return np.sum(differences**2, axis=2)
     ### END SOLUTION
 
@@ -37,7 +37,7 @@ def assign_clusters(X: np.ndarray, centroids: np.ndarray) -> np.ndarray:
     array([0, 1, 0])
     """
     ### BEGIN SOLUTION
-    return squared_distances(X, centroids).argmin(axis=1)
+    return np.argmin(squared_distances(X, centroids), axis=1)
     ### END SOLUTION
 
 
@@ -52,9 +52,11 @@ def update_centroids(X: np.ndarray, labels: np.ndarray, centroids: np.ndarray) -
     array([[0.5, 0.5], [3.0, 4.0], [9.0, 9.0]])
     """
     ### BEGIN SOLUTION
-    moved = centroids.astype(float)  # A copy, and one that can hold fractions.
-    for j in np.unique(labels):  # Only the clusters that have rows.
-        moved[j] = X[labels == j].mean(axis=0)
+    moved = np.array(centroids, dtype=float)  # A copy, and one that can hold fractions.
+    for j in range(len(centroids)):
+        rows = X[np.equal(labels, j)]
+        if len(rows):
+            moved[j] = rows.mean(axis=0)
     return moved
     ### END SOLUTION
 
@@ -72,7 +74,8 @@ def inertia(X: np.ndarray, labels: np.ndarray, centroids: np.ndarray) -> float:
     18
     """
     ### BEGIN SOLUTION
-    return np.sum((X - centroids[labels]) ** 2)
+    own = np.array([centroids[int(j)] for j in labels])
+    return np.sum((X - own) ** 2)
     ### END SOLUTION
 
 

@@ -170,7 +170,7 @@ def choose_k(
     ...     return start, np.array(labels), inertia
     >>> X = np.array([[0], [2], [9], [11]])
     >>> choose_k(X, np.array([2, 3]), np.array([[0.1, 0.9, 0.7]]), pretend)
-    (2, array([4.0, 2.0]), array([0.775, 0.373]))
+    (2, array([4.0, 2.0]), array([0.775, 0.3730...]))
     """
     ### BEGIN SOLUTION
     inertias, silhouettes = [], []

@@ -3,16 +3,14 @@ import pytest
 from sklearn.cluster import kmeans_plusplus
 from sklearn.metrics import pairwise_distances_argmin_min, silhouette_samples, silhouette_score
 
-from exercises.shared.clusters import kmeans_on, renumbered
+from exercises.shared.clusters import ATOL, kmeans_on, renumbered
 from solutions.shared.blobs import blobs
-
-ROOT_ERROR = 1e-6  # Expanding ‖a - b‖² into dot products loses half the digits of a distance of 0.
 
 
 def test_random_start_takes_rows_in_the_given_order(student, rng):
     for n, k in [(20, 6), (9, 3)]:
         X, order = rng.normal(size=(n, 3)), rng.permutation(n)
-        student.random_start.given(X, k, order).returns(X[order[:k]])
+        student.random_start.given(X, k, order).returns(X[order[:k]], atol=ATOL)
 
 
 @pytest.mark.edge
@@ -20,7 +18,9 @@ def test_random_start_skips_only_rows_that_are_equal_in_every_feature(student, r
     a, b, c = rng.permutation(50)[:3]
     visited = np.array([[a, b], [a, b], [a, c], [a, b], [b, a], [a, c], [c, c], [b, b]])
     order = rng.permutation(8)
-    student.random_start.given(visited[np.argsort(order)], 4, order).returns(visited[[0, 2, 4, 6]])
+    student.random_start.given(visited[np.argsort(order)], 4, order).returns(
+        visited[[0, 2, 4, 6]], atol=ATOL
+    )
 
 
 @pytest.mark.edge
@@ -28,7 +28,7 @@ def test_random_start_of_one_row_or_of_all(student, rng):
     for k in (1, 5):
         student.random_start.given(
             rng.normal(size=(5, 2)), k, rng.permutation(5)
-        ).matches_reference()
+        ).matches_reference(atol=ATOL)
 
 
 def aim_at(rng, weights, position):
@@ -59,13 +59,20 @@ def test_weighted_choice_never_lands_on_a_weight_of_zero(student):
 def test_seeding_probabilities_follow_the_squared_distance_to_the_nearest(student, rng):
     X, _ = blobs(rng, [6, 5, 7], d=4)
     squares = pairwise_distances_argmin_min(X, X[:3])[1] ** 2
-    student.seeding_probabilities.given(X, X[:3]).returns(squares / squares.sum())
+    student.seeding_probabilities.given(X, X[:3]).returns(squares / squares.sum(), atol=ATOL)
 
 
 @pytest.mark.edge
 def test_seeding_probabilities_of_whole_numbers_with_one_centroid(student, rng):
     X = rng.permutation(30)[:12].reshape(6, 2)
-    student.seeding_probabilities.given(X, X[2:3]).matches_reference()
+    student.seeding_probabilities.given(X, X[2:3]).matches_reference(atol=ATOL)
+
+
+@pytest.mark.edge
+def test_seeding_probabilities_after_your_own_random_start(student, rng):
+    X = rng.normal(size=(6, 2))
+    start = student.random_start.own_result(X, 1, rng.permutation(6))
+    student.seeding_probabilities.given(X, start).matches_reference(atol=ATOL)
 
 
 def test_plus_plus_start_agrees_with_scikit_learn(student, rng):
@@ -73,20 +80,20 @@ def test_plus_plus_start_agrees_with_scikit_learn(student, rng):
         (X, _), seed = blobs(rng, [12, 8, 10, 10], d=3), rng.integers(2**31)
         uniforms = np.random.RandomState(seed).random_sample(k)
         start, _ = kmeans_plusplus(X, k, random_state=seed, n_local_trials=1)
-        student.plus_plus_start.given(X, uniforms).returns(start)
+        student.plus_plus_start.given(X, uniforms).returns(start, atol=ATOL)
 
 
 @pytest.mark.edge
 def test_plus_plus_start_of_one_centroid(student, rng):
     X = rng.normal(size=(10, 2))
-    student.plus_plus_start.given(X, np.array([0.03])).returns(X[:1])
-    student.plus_plus_start.given(X, np.array([0.97])).returns(X[-1:])
+    student.plus_plus_start.given(X, np.array([0.03])).returns(X[:1], atol=ATOL)
+    student.plus_plus_start.given(X, np.array([0.97])).returns(X[-1:], atol=ATOL)
 
 
 @pytest.mark.edge
 def test_plus_plus_start_among_repeated_whole_numbers(student, rng):
     X = np.tile(rng.permutation(30)[:8].reshape(4, 2), (3, 1))
-    student.plus_plus_start.given(X, rng.random(4)).matches_reference()
+    student.plus_plus_start.given(X, rng.random(4)).matches_reference(atol=ATOL)
 
 
 def starts_from_best_to_worst(rng):
@@ -102,7 +109,7 @@ def starts_from_best_to_worst(rng):
 def test_best_run_has_the_least_inertia(student, rng):
     (best, second, third, worst), run_kmeans = starts_from_best_to_worst(rng)
     student.best_run.given([third, best, worst, second], run_kmeans).returns(
-        run_kmeans(best), up_to=renumbered
+        run_kmeans(best), up_to=renumbered, atol=ATOL
     )
 
 
@@ -110,14 +117,16 @@ def test_best_run_has_the_least_inertia(student, rng):
 def test_best_run_may_be_the_first_the_last_or_the_only_one(student, rng):
     (best, second, *_), run_kmeans = starts_from_best_to_worst(rng)
     for starts in ([best, second], [second, best], [best]):
-        student.best_run.given(starts, run_kmeans).returns(run_kmeans(best), up_to=renumbered)
+        student.best_run.given(starts, run_kmeans).returns(
+            run_kmeans(best), up_to=renumbered, atol=ATOL
+        )
 
 
 @pytest.mark.edge
 def test_best_run_when_two_are_equally_good(student, rng):
     (best, second, *_), run_kmeans = starts_from_best_to_worst(rng)
     student.best_run.given([best, second, best[::-1]], run_kmeans).returns(
-        run_kmeans(best), up_to=renumbered
+        run_kmeans(best), up_to=renumbered, atol=ATOL
     )
 
 
@@ -154,7 +163,7 @@ def test_elbow_when_the_last_step_is_a_large_one(student, rng):
 
 
 def check_silhouettes(student, X, labels):
-    student.silhouette_samples.given(X, labels).agrees_with(silhouette_samples, atol=ROOT_ERROR)
+    student.silhouette_samples.given(X, labels).agrees_with(silhouette_samples, atol=ATOL)
 
 
 def test_silhouette_samples_agree_with_scikit_learn(student, rng):
@@ -185,7 +194,15 @@ def test_silhouette_samples_of_whole_numbers_with_repeated_rows(student, rng):
     check_silhouettes(student, np.tile(X, (2, 1)), np.arange(12) % 3)
 
 
-def test_choose_k_agrees_with_scikit_learn(student, rng, reference):
+@pytest.mark.edge
+def test_silhouette_samples_of_your_own_best_run(student, rng):
+    X = rng.random((6, 2)) + 5 * (np.arange(6) % 2)[:, None]
+    run = student.best_run.own_result([X[:2]], kmeans_on(X))
+    expected = silhouette_samples(X, np.arange(6) % 2)
+    student.silhouette_samples.given(X, run[1]).returns(expected, atol=ATOL)
+
+
+def test_choose_k_has_the_highest_mean_silhouette(student, rng, reference):
     ks = np.array([2, 4, 7])
     while True:  # Until the middle k wins, and for the largest k so does the middle start.
         (X, _), uniforms = blobs(rng, [7, 8, 6, 7], d=3, spread=6), rng.random((3, 8))
@@ -200,7 +217,7 @@ def test_choose_k_agrees_with_scikit_learn(student, rng, reference):
             if scores[1] > max(scores[0], scores[2]) + 0.01:
                 break
     student.choose_k.given(X, ks, uniforms, run_kmeans).returns(
-        (4, np.array(inertias), scores), atol=ROOT_ERROR
+        (4, np.array(inertias), scores), atol=ATOL
     )
 
 
@@ -209,5 +226,5 @@ def test_choose_k_with_one_start_for_each_k(student, rng):
     X, _ = blobs(rng, [6, 5, 7], d=2)
     for ks in ([3], [5, 2, 3]):
         student.choose_k.given(X, np.array(ks), rng.random((1, 5)), kmeans_on(X)).matches_reference(
-            atol=ROOT_ERROR
+            atol=ATOL
         )

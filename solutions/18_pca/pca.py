@@ -36,7 +36,7 @@ def covariance(X: np.ndarray) -> np.ndarray:
     """
     ### BEGIN SOLUTION
     centered, _ = center(X)
-    return centered.T @ centered / (len(X) - 1)
+    return np.transpose(centered) @ centered / (len(X) - 1)
     ### END SOLUTION
 
 
@@ -70,7 +70,7 @@ def transform(X: np.ndarray, mean: np.ndarray, components: np.ndarray) -> np.nda
     array([[5.0], [4.0]])
     """
     ### BEGIN SOLUTION
-    return (X - mean) @ components.T
+    return (X - mean) @ np.transpose(components)
     ### END SOLUTION
 
 
@@ -85,7 +85,7 @@ def inverse_transform(Z: np.ndarray, mean: np.ndarray, components: np.ndarray) -
     array([[6.0, 8.0], [5.4, 7.2]])
     """
     ### BEGIN SOLUTION
-    return Z @ components + mean
+    return np.matmul(Z, components) + mean
     ### END SOLUTION
 
 
@@ -99,8 +99,8 @@ def explained_variance_ratio(X: np.ndarray) -> np.ndarray:
     array([0.8, 0.2])
     """
     ### BEGIN SOLUTION
-    _, variances = principal_components(X, X.shape[1])
-    return variances / variances.sum()
+    variances = np.flip(np.linalg.eigvalsh(covariance(X)))
+    return variances / np.sum(variances)
     ### END SOLUTION
 
 

@@ -35,7 +35,7 @@ def update_centroids(X, labels, centroids):
 
 
 def inertia(X, labels, centroids):
-    return sum(distance(X[i], centroids[labels[i]]) for i in range(len(X)))
+    return sum(distance(X[i], centroids[int(labels[i])]) for i in range(len(X)))
 
 
 def fit(X, centroids, max_iter=300):
@@ -45,6 +45,6 @@ def fit(X, centroids, max_iter=300):
         centroids = update_centroids(X, labels, centroids)
         updates += 1
         old_labels, labels = labels, assign_clusters(X, centroids)
-        if labels == old_labels:
+        if list(labels) == list(old_labels):
             break
     return centroids, labels

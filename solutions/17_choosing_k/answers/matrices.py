@@ -13,11 +13,11 @@ def random_start(X, k, order):
 
 
 def weighted_choice(weights, u):
-    return np.searchsorted(np.cumsum(weights / weights.sum()), u, side="right")
+    return np.searchsorted(np.cumsum(weights / np.sum(weights)), u, side="right")
 
 
 def seeding_probabilities(X, centroids):
-    nearest = squares(X, centroids).min(axis=1)
+    nearest = squares(X, np.array(centroids)).min(axis=1)
     return nearest / np.linalg.norm(nearest, 1)
 
 
@@ -51,5 +51,5 @@ def silhouette_samples(X, labels):
 def choose_k(X, ks, uniforms, run_kmeans):
     longest = [plus_plus_start(X, row[: ks.max()]) for row in uniforms]
     runs = [best_run([start[:k] for start in longest], run_kmeans) for k in ks]
-    scores = np.array([silhouette_samples(X, run[1]).mean() for run in runs])
+    scores = np.array([np.mean(silhouette_samples(X, run[1])) for run in runs])
     return ks[scores.argmax()], tuple(run[2] for run in runs), scores

@@ -40,7 +40,7 @@ def inverse_transform(Z, mean, components):
 
 
 def explained_variance_ratio(X):
-    variances = principal_components(X, len(X[0]))[1]
+    variances = sorted(np.linalg.eig(covariance(X))[0].real, reverse=True)
     return [variance / sum(variances) for variance in variances]
 
 

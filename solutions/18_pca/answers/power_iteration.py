@@ -13,7 +13,7 @@ def covariance(X):
 
 
 def principal_components(X, k):
-    C, rng = covariance(X), np.random.default_rng(1)
+    C, rng = np.array(covariance(X)), np.random.default_rng(1)
     components, variances = [], []
     for _ in range(k):
         v = rng.normal(size=len(C))
@@ -31,7 +31,7 @@ def transform(X, mean, components):
 
 
 def inverse_transform(Z, mean, components):
-    return (components.T @ Z.T).T + mean
+    return (components.T @ np.transpose(Z)).T + mean
 
 
 def explained_variance_ratio(X):

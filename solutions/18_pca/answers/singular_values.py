@@ -9,7 +9,7 @@ def center(X):
 
 
 def covariance(X):
-    return np.cov(X, rowvar=False)
+    return np.cov(X, rowvar=False).reshape(X.shape[1], -1)
 
 
 def principal_components(X, k):
@@ -19,7 +19,7 @@ def principal_components(X, k):
 
 
 def transform(X, mean, components):
-    return X @ components.T - components @ mean
+    return np.inner(X, components) - np.inner(mean, components)
 
 
 def inverse_transform(Z, mean, components):
