@@ -62,7 +62,7 @@ def take_in(
         waiting.seek(0)
         for submission in (pickle.load(waiting) for _ in range(size)):
             if not submission.doubt and marks.foreign(submission):
-                why = "was released from another course, and handed in by"
+                why = "handed in work from another course's release. It would count for"
                 submission = replace(submission, doubt=Doubt(why, (submission.student.id,)))
             if submission.doubt:
                 doubtful.append(submission)

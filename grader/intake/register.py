@@ -29,6 +29,8 @@ class Register:
         for old, new in self._aliases.items():
             if row := self.roster.match(Person(old)):
                 self._rows.setdefault(new, row)
+        for key, row in list(self._rows.items()) if self.roster.kind == "Moodle" else ():
+            self._give_lasting_id(key, row)
 
     def knows(self, name: str) -> bool:
         return name in self.people or name in self._aliases or bool(self.roster.match(Person(name)))
@@ -51,7 +53,13 @@ class Register:
             if drafts := [each for each in groups[key] or own if each.is_draft]:
                 for each in drafts:
                     draft = Handin(each.student, list(map(each.stamp, handin.uploads)))
-                    settled.hold(draft, Doubt("is a draft, never submitted, of", (owners[each],)))
+                    settled.hold(
+                        draft,
+                        Doubt(
+                            "left a draft and never submitted it. It would count for",
+                            (owners[each],),
+                        ),
+                    )
             elif members:
                 for member, listed in members.items():
                     joined = self._enter(settled, member, listed.student, listed, handin)
@@ -100,6 +108,18 @@ class Register:
         is_stale = self.roster.kind == "Moodle" and student.name and student.id != student.lms_id
         return replace(student, lms_id="") if is_stale else student
 
+    def _give_lasting_id(self, key: str, row: Enrolment) -> str:
+        """To someone who was first graded without a roster, under a number of Moodle's."""
+        student, lasting = self.people.get(key), row.student.id
+        if not student or not _is_a_mere_number(student) or key in self._aliases.values():
+            return key
+        if lasting in self.people or lasting == row.student.lms_id:
+            return key
+        self.renamed[key] = lasting
+        self.people[lasting] = replace(self.people.pop(key), id=lasting)
+        self._rows[lasting] = self._rows.pop(key)
+        return lasting
+
     def _members(self, sender: Person) -> list[Enrolment]:
         members = self.roster.members(sender.name or sender.id)
         return members if members and (sender.name or not self.roster.match(sender)) else []
@@ -118,13 +138,12 @@ class Register:
         if layout != "Moodle":
             return owner.id if owner and key not in self.people else key
         # Moodle numbers students anew for each assignment.
-        if row and owner and _is_a_mere_number(owner) and row.student.id not in self.people:
-            self.renamed[owner.id] = row.student.id
-            del self.people[owner.id], self._rows[owner.id]
-        elif owner:
-            return owner.id
         if row:
-            return self._aliases.get(row.student.id, row.student.id)
+            return (
+                self._give_lasting_id(owner.id, row)
+                if owner
+                else self._aliases.get(row.student.id, row.student.id)
+            )
         if key in self.people and self.people[key].name == sender.name:
             return key
         namesakes = {each.student.id for each in self._earlier.named(sender.name)}

@@ -124,3 +124,11 @@ def test_one_members_work_counts_for_those_with_none_of_their_own(term):
 def test_the_instructor_can_say_whose_a_zip_is(term):
     term.grade(term.write({"417/sums.py": RIGHT}, "submission"), "--student", "zoe")
     assert term.totals() == TOTALS | {"zoe": 10}
+
+
+def test_a_later_worksheet_also_gives_the_absent_their_lasting_ids(term):
+    term.grade(term.write(moodle("Ana Ruiz", 11, RIGHT) | moodle("Bo Li", 12, NO_MEAN), "first"))
+    rows = "Participant 21,Ana Ruiz,ana@x,,,5,-,-\nParticipant 22,Bo Li,bo@x,,,5,-,-\n"
+    term.write({"w.csv": HEADER + rows})
+    term.grade(term.write(moodle("Ana Ruiz", 21, FLIP, "signs.py"), "second"), "--roster", "w.csv")
+    assert term.totals() == TOTALS | {"ana@x": 15, "bo@x": 4}
