@@ -73,6 +73,8 @@ def take_in(
     held = unsettled.hold(book, course, name, names, doubtful, senders)
     strays = [Remark("download", text) for key, text in found.unmatched.items() if key not in held]
     attempts.remark(f"/{name}", strays)
+    if batch.roster:
+        attempts.unshare(found.handins)
     groups = (each for each in register.groups() if found.handins.keys() & each)
     if borrowers := sorted({member for each in groups for member in attempts.share(each)}):
         notices.append(f"Given their group's work ({len(borrowers):,}): {some(borrowers)}.")

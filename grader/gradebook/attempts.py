@@ -1,6 +1,7 @@
 """Enter a download's files in the gradebook, losing nothing that is already there."""
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -53,10 +54,7 @@ class AttemptWriter:
     def share(self, members: Sequence[str]) -> set[str]:
         """Give a group's work to those who have none of their own. Returns who they are."""
         borrowers = set()
-        apart = [
-            each.exercises for each in self._book.policy.assignments.values() if not each.groups
-        ]
-        for exercise in {*self._exercises}.difference(*apart):
+        for exercise in filter(self._book.policy.shares, self._exercises):
             held = {each: self._held(each, exercise) for each in members}
             own = {
                 each: rows
@@ -70,6 +68,17 @@ class AttemptWriter:
                 self._database.execute("UPDATE students SET seen = 1 WHERE id = ?", [member])
                 borrowers.add(member)
         return borrowers
+
+    def unshare(self, senders: Collection[str]) -> None:
+        """Take back what these students' groups were given, since a new roster names the groups."""
+        run = self._database.execute
+        query = (
+            "SELECT student, exercise, mates FROM attempts WHERE latest AND standing = 'borrowed'"
+        )
+        for student, exercise, mates in run(query).fetchall():
+            if exercise in self._exercises and any(each in senders for each in json.loads(mates)):
+                query = "DELETE FROM attempts WHERE student = ? AND exercise = ? AND standing != ''"
+                run(query, [student, exercise])
 
     def _borrowed(
         self, mine: dict[int, _Held], theirs: dict[str, dict[int, _Held]]

@@ -3,7 +3,7 @@
 import hashlib
 import shlex
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -212,8 +212,10 @@ class Gradebook:
     def only_assignment(self, numbers: Collection[str] = ()) -> tuple[str, ...]:
         """The exercises of the one assignment there is, or that came under these LMS numbers."""
         sent = self.database.execute("SELECT exercise, lms_id FROM attempts")
-        here = {exercise for exercise, number in sent if number in numbers}
-        fits = [each for each in self.assignments() if not here or here & {*each.exercises}]
+        here = Counter(exercise for exercise, number in sent if number in numbers)
+        # Work that came by mail keeps its student's number from an earlier week.
+        counts = {each: max(here[name] for name in each.exercises) for each in self.assignments()}
+        fits = [each for each in counts if counts[each] == max(counts.values())]
         if len(fits) != 1:
             options = "".join(f"\n  {self.options_for(each.exercises)}" for each in fits)
             raise UsageError(f"Say with -a or -e which assignment is meant. Add one of:{options}")
@@ -288,6 +290,9 @@ class Gradebook:
                 remarks[name].append(("unsettled", each.text))
         grades = {}
         for name, exercise in self.exercises.items():
+            is_borrowed = attempts[name] and attempts[name][0].standing == "borrowed"
+            if is_borrowed and not self.policy.shares(name):
+                attempts[name].clear()
             grade = self._scorer.grade("" if as_group else student, exercise, attempts[name])
             found = remarks[name] + self._remarks_on(student, name, grade)
             grades[name] = _with_remarks(grade, found) if found else grade

@@ -30,7 +30,7 @@ def load_register(book: Gradebook, roster: Roster | None) -> Register:
             Enrolment(
                 each,
                 group=groups.get(each.id, ""),
-                is_current=book.settings.roster_kind != "Moodle",
+                is_current=book.settings.roster_kind == "plain",
             )
             for each in book.settings.roster
         ]

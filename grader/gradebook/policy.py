@@ -99,6 +99,9 @@ class Policy(_TomlTable, frozen=True):
             raise UsageError(f"{POLICY_FILE} has no assignment {assignment!r}. It has {declared}.")
         return self.assignments[assignment].exercises
 
+    def shares(self, exercise: str) -> bool:
+        return all(each.groups for each in self.assignments.values() if exercise in each.exercises)
+
     def due(self, exercise: str) -> str | None:
         """An exercise's own deadline goes before its assignment's."""
         declared = (each.due for each in self.assignments.values() if exercise in each.exercises)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import tzinfo
@@ -42,30 +42,40 @@ _BLACKBOARD = re.compile(
 
 def from_an_lms(entries: list[Entry], knows: Callable[[str], bool]) -> Inventory | None:
     """Read by the system that named most of the entries, so that no one name can decide it."""
-    named = [(entry, _match(entry.name)) for entry in entries]
-    systems = Counter(name.re for _, name in named if name)
-    plain = sum(e.is_container or bool(CODE_SUFFIX.search(e.name)) for e, name in named if not name)
-    if not systems or max(systems.values()) <= plain:
+    fits = {
+        pattern: [
+            (entry, name) for entry in entries if (name := pattern.fullmatch(entry.name[:1000]))
+        ]
+        for pattern in _READERS
+    }
+    pattern = max(
+        fits, key=lambda each: (len(fits[each]), sum(_own_part(n) for _, n in fits[each]))
+    )
+    ours = fits[pattern]
+    others = sorted({*entries} - {entry for entry, _ in ours}, key=lambda entry: entry.name)
+    if len(ours) <= sum(e.is_container or bool(CODE_SUFFIX.search(e.name)) for e in others):
         return None
-    pattern = systems.most_common(1)[0][0]
-    ours = [(entry, name) for entry, name in named if name and name.re is pattern]
     if pattern is _CANVAS:
         ours = [(entry, _as_numbered_group(name, knows) or name) for entry, name in ours]
         if _are_dated_names(ours):
             return None
     layout, reader = _READERS[pattern]
     inventory = Inventory(layout)
-    for entry, name in named:
-        if not (name and name.re is pattern) and entry.name != "index.html":
+    for entry in others:
+        if entry.name != "index.html":
             inventory.leave(entry, f"is not named as {layout} names a student's files")
     reader(ours, inventory)
     return inventory
 
 
-def _match(name: str) -> re.Match[str] | None:
-    """A student names only the end, so the pattern whose own part ends first is the real one."""
-    fits = (found for pattern in _READERS if (found := pattern.fullmatch(name[:1000])))
-    return max(fits, key=lambda found: len(found["filename"] or ""), default=None)
+def _own_part(name: re.Match[str]) -> int:
+    """A student names only the end, so the system that leaves them most of a name wrote it.
+
+    Canvas's pattern also fits the start of `Team_1_5602_assignsubmission_file`, and Blackboard's.
+    """
+    own = name["filename"] or ""
+    is_another = name.re is _CANVAS and re.match(r"assignsubmission_|attempt_\d{4}-", own)
+    return -1 if is_another else len(own)
 
 
 def _as_numbered_group(name: re.Match[str], knows: Callable[[str], bool]) -> re.Match[str] | None:

@@ -25,7 +25,7 @@ class Enrolment:
     late: bool | None = None
     extended: datetime | None = None
     is_draft: bool = False
-    is_current: bool = True  # Not so, if it is from an earlier assignment's worksheet.
+    is_current: bool = True  # Not so, if it is from an LMS's file for an earlier assignment.
 
     def stamp(self, upload: Upload) -> Upload:
         """With what this row knows and the download does not."""

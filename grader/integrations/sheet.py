@@ -155,11 +155,12 @@ class Sheet:
         # A number that the LMS gave, and now lacks, is that of someone who has left.
         if any(not each.lms_id.isdecimal() or self.roster.members(each.name) for each in unlisted):
             return "the work that has no row may be theirs: see `grader student merge`"
-        for row in self.roster.rows:
-            for each in grades[row.line].exercises.values() if row.line in grades else ():
-                sent = each.attempt
-                sender = canvas_sender(sent.upload_name) if sent and sent.upload else ""
-                if sent and not sent.group and not is_spelling_of(sender, row.student):
+        for row in (row for row in self.roster.rows if row.line in grades):
+            grade = grades[row.line]
+            names = [row.student, grade.student] if grade.on_roster else [row.student]
+            for sent in (each.attempt for each in grade.exercises.values() if each.attempt):
+                sender = canvas_sender(sent.upload_name) if sent.upload else ""
+                if not sent.group and not any(is_spelling_of(sender, each) for each in names):
                     return (
                         "this is group work, and a 0 could become a whole group's grade: "
                         "to name the members, grade again with the groups as --roster"

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from grader.common.console import plain_console
 from grader.common.text import one_line, printable
 from grader.course.catalog import Course
@@ -39,7 +41,7 @@ def explain(
     again = mark_submission(setup, {name: sources[name] for name in exercises})
 
     _say(f"{one_line(wording.who(grade.student))}: {grade.score} / {grade.max_score}", style="bold")
-    for remark in wording.staff_remarks(grade, book.policy):
+    for remark in wording.staff_remarks(replace(grade, exercises=shown), book.policy):
         _say(one_line(remark), 2, "yellow")
     for name, each in shown.items():
         _say(f"\n{name}: {each.score} / {each.max_score}", style="bold")

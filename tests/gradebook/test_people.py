@@ -119,6 +119,13 @@ def test_one_members_work_counts_for_those_with_none_of_their_own(term):
     term.policy('[assignments.alone]\nexercises = ["02"]\ngroups = false')
     term.grade(term.write({"a/signs.py": FLIP}, "alone"), "-a", "alone")
     assert (term.totals()["a"], term.totals()["c"]) == (11, 6)
+    term.policy('[assignments.alone]\nexercises = ["01"]\ngroups = false')
+    term.grade("--stored")
+    assert term.totals()["c"] == 0
+    term.policy("")
+    term.write({"roster.csv": "id\na\nb\nc\n"})
+    term.grade("again", "-e", "01", "--roster", "roster.csv")
+    assert (term.totals()["a"], term.totals()["c"]) == (11, 0)
 
 
 def test_the_instructor_can_say_whose_a_zip_is(term):

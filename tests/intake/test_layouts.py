@@ -255,6 +255,19 @@ def test_no_name_takes_long_to_read(take, start, unit):
     assert time.process_time() - began < 1
 
 
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        ("Team_{0}_560{0}_assignsubmission_file/logistic.py", "Moodle"),
+        ("Team_{0}_560{0}_assignsubmission_file_logistic.py", "Moodle"),
+        ("hw_1_41{0}_attempt_2026-03-04-21-07-45_logistic.py", "Blackboard"),
+    ],
+)
+def test_numbers_in_a_groups_name_or_a_title_do_not_make_it_canvas(take, name, layout):
+    taken = take({name.format(number): answer() for number in (1, 2)})
+    assert (taken.layout, len(taken.sources())) == (layout, 2)
+
+
 def test_a_file_for_each_student(take):
     taken = take({"mira.py": answer(1), "bram.py": answer(2), "data/points.csv": ""})
     assert taken.sources() == {"mira": answer(1), "bram": answer(2)}
