@@ -76,6 +76,7 @@ class GradebookSettings(msgspec.Struct, frozen=True):
     homes: tuple[str, ...] = ()  # Those whose releases count as this course's.
     suites: dict[str, str] = {}  # A digest by exercise, to know the course again if it moves.
     step: int = 0  # How many changes there have been. Each leaves a copy with its number.
+    half_up: bool = True  # One begun in format 1 rounds as it did, so that no score moves.
     began_empty: bool = False  # Not in format 1.
     last_run: LastRun = LastRun()
     own_work: bool = False  # It holds the course's own exercises/, not a class.
@@ -296,7 +297,9 @@ class Gradebook:
             grade = self._scorer.grade("" if as_group else student, exercise, attempts[name])
             found = remarks[name] + self._remarks_on(student, name, grade)
             grades[name] = _with_remarks(grade, found) if found else grade
-        return StudentGrade(_decode_student(details), grades, page, _flag(on_roster))
+        return StudentGrade(
+            _decode_student(details), grades, page, _flag(on_roster), self.settings.half_up
+        )
 
     def _remarks_on(self, student: str, name: str, grade: ExerciseGrade) -> list[tuple[str, str]]:
         found = []
@@ -351,7 +354,7 @@ class Gradebook:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        return Scorer(self.policy)
+        return Scorer(self.policy, self.settings.half_up)
 
     def _attempts(self, student: str) -> dict[str, list[Attempt]]:
         found = defaultdict(list)

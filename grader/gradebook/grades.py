@@ -94,6 +94,7 @@ class StudentGrade(msgspec.Struct, frozen=True):
     exercises: dict[str, ExerciseGrade]  # Every exercise of the gradebook, in course order.
     page: str  # The feedback page's file name, safe and unique on any system.
     on_roster: bool | None
+    half_up: bool = True
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -124,7 +125,7 @@ class StudentGrade(msgspec.Struct, frozen=True):
         """The weighted score, and its maximum, over these exercises."""
         chosen = [self.exercises[name] for name in names]
         return (
-            points(sum(each.weight * each.score for each in chosen)),
+            points(sum(each.weight * each.score for each in chosen), half_up=self.half_up),
             points(sum(each.weight * each.max_score for each in chosen)),
         )
 
@@ -132,8 +133,8 @@ class StudentGrade(msgspec.Struct, frozen=True):
 class Scorer:
     """Applies one policy to any student's attempts."""
 
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
+    def __init__(self, policy: Policy, half_up: bool = True) -> None:
+        self._policy, self._half_up = policy, half_up
         self._extensions = {(each.student, each.exercise): each for each in policy.extensions}
         self._overrides: dict[tuple[str, str], dict[str, Override]] = defaultdict(dict)
         for each in policy.overrides:
@@ -186,10 +187,10 @@ class Scorer:
                 name: replace(task, score=overrides[name].score) if name in overrides else task
                 for name, task in tasks.items()
             }
-        earned = points(sum(task.score for task in tasks.values()))
+        earned = points(sum(task.score for task in tasks.values()), half_up=self._half_up)
         score = overrides[""].score if "" in overrides else earned * (100 - lateness.percent) / 100
         return ExerciseGrade(
-            score=points(score),
+            score=points(score, half_up=self._half_up),
             max_score=exercise.max_score,
             weight=exercise.weight,
             earned=earned,

@@ -29,6 +29,7 @@ def migrate(database: sqlite3.Connection) -> None:
         database.execute(statement)
     groups = json.dumps(_assignments(database))
     database.execute("INSERT INTO settings VALUES ('assignments', ?)", [groups])
+    database.execute("INSERT INTO settings VALUES ('half_up', 'false')")
     database.execute("PRAGMA user_version = 2")
     database.commit()
 

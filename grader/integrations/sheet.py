@@ -75,7 +75,7 @@ class Sheet:
             elif grade.is_blank(exercises):
                 remark = _KEPT if old else _NO_ZERO.format(no_zero) if no_zero else _ZERO
             else:
-                score = points(grade.total(exercises)[0] * maximum / most)
+                score = points(grade.total(exercises)[0] * maximum / most, half_up=grade.half_up)
                 remark = _REPLACED if old and _number(old) != score else ""
             remarks[remark].append(who(enrolment.student))
             if remark in ("", _ZERO, _REPLACED):

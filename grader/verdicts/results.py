@@ -33,7 +33,7 @@ class TaskResult(msgspec.Struct, frozen=True, omit_defaults=True):
 ExerciseResult = dict[str, TaskResult]
 
 
-def points(value: float, places: int = 2) -> float:
+def points(value: float, places: int = 2, *, half_up: bool = True) -> float:
     """Round as at school, a half upwards, and so that 8.0 is written 8."""
-    rounded = round(value + 1e-9, places)  # As a float, 17.325 is a little less than that.
+    rounded = round(value + 1e-9 * half_up, places)  # As a float, 17.325 is a little less.
     return int(rounded) if rounded == int(rounded) else rounded

@@ -40,6 +40,13 @@ def test_format_1_is_read_without_its_course(tmp_path):
     assert all(text in page for text in ("Mira Tolvané", "1 day late, 10% off", "def flip"))
 
 
+def test_format_1_keeps_its_rounding(tmp_path):
+    weighted = '{"exercises": {"01_sums": {"weight": 1.7325}}}'
+    restore(tmp_path, f"{FORMAT_1} UPDATE settings SET value = '{weighted}' WHERE name = 'policy';")
+    with read_gradebook(tmp_path) as book:
+        assert book.grade("00417").total(["01_sums"])[0] == 17.32
+
+
 def test_format_1_can_be_graded_again(term):
     restore(term.out, FORMAT_1)
     assert "moved" not in term.grade("--stored", "--seed", 2, "--jobs", 1)
