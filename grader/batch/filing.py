@@ -57,6 +57,11 @@ def take_in(
             listed = "".join(f"\n  {one_line(text)}" for text in problems[:10])
             raise UsageError(f"Found no student's work on any exercise in {name}.{listed}")
 
+        if any(map(book.policy.due, names)) and register.has_other_numbers(found):
+            raise UsageError(
+                f"{batch.roster} is another assignment's worksheet: it has none of this download's "
+                "participant numbers, and so none of its times. Download the right one."
+            )
         notices = coverage.account_for(names)
         attempts, doubtful = AttemptWriter(book, course, names), []
         waiting.seek(0)

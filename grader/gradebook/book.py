@@ -210,10 +210,14 @@ class Gradebook:
             return shlex.join(["-a", declared])
         return shlex.join(word for name in exercises for word in ("-e", name))
 
+    def sent_under(self, numbers: Collection[str]) -> Counter[str]:
+        """How many attempts came under these LMS numbers, by exercise."""
+        sent = self.database.execute("SELECT exercise, lms_id FROM attempts")
+        return Counter(exercise for exercise, number in sent if number in numbers)
+
     def only_assignment(self, numbers: Collection[str] = ()) -> tuple[str, ...]:
         """The exercises of the one assignment there is, or that came under these LMS numbers."""
-        sent = self.database.execute("SELECT exercise, lms_id FROM attempts")
-        here = Counter(exercise for exercise, number in sent if number in numbers)
+        here = self.sent_under(numbers)
         # Work that came by mail keeps its student's number from an earlier week.
         counts = {each: max(here[name] for name in each.exercises) for each in self.assignments()}
         fits = [each for each in counts if counts[each] == max(counts.values())]

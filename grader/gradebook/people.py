@@ -43,9 +43,9 @@ def load_register(book: Gradebook, roster: Roster | None) -> Register:
 def save_register(book: Gradebook, register: Register) -> None:
     run = book.database.execute
     for old, new in register.renamed.items():
-        run("DELETE FROM students WHERE id = ?", [new])
-        _change_id(book, old, new)
-        _add_alias(book, old, new)
+        run("DELETE FROM students WHERE id = ? AND NOT seen", [new])
+        is_taken = run("SELECT 1 FROM students WHERE id = ?", [new]).fetchone()
+        (merge if is_taken else rename)(book, old, new)
     pages = dict(run("SELECT id, page FROM students"))
     for student, seen, on_roster in register.everyone():
         page = pages.pop(student.id, None) or _page(book, student.id)

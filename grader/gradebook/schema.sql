@@ -32,7 +32,7 @@ CREATE TABLE sources (
     text   TEXT NOT NULL
 );
 
--- Every different file that a student has handed in. Only `student remove` deletes one.
+-- Every different file that a student has handed in. A later one deletes none.
 CREATE TABLE attempts (
     student   TEXT NOT NULL REFERENCES students ON UPDATE CASCADE,
     exercise  TEXT NOT NULL REFERENCES exercises DEFERRABLE INITIALLY DEFERRED,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader.common.errors import UsageError
 from grader.course.catalog import Course
 from grader.gradebook.attempts import AttemptWriter
-from grader.gradebook.book import Gradebook, to_json
+from grader.gradebook.book import Gradebook, digest, to_json
 from grader.intake.records import Person, Submission
 
 
@@ -31,7 +31,8 @@ def hold(
             _file(book, course, again, book.today(owner))
         elif not again and owner is None and (origin == download or _sender(stored) in senders):
             run("DELETE FROM unsettled WHERE number = ?", [number])
-    for stored in entries:
+    for stored, submission in entries.items():
+        _withdraw(book, submission)
         run("INSERT INTO unsettled VALUES (NULL, ?, ?, ?, NULL)", [download, assignment, stored])
     return held
 
@@ -74,6 +75,18 @@ def choose_file(book: Gradebook, student: str, filename: str) -> None:
             " WHERE student = :student AND exercise = :exercise",
             {"source": source, "student": student, "exercise": exercise},
         )
+
+
+def _withdraw(book: Gradebook, submission: Submission) -> None:
+    """A draft may have been graded before the worksheet came, and showed it to be one."""
+    assert submission.doubt
+    for exercise, work in submission.work.items():
+        for student in submission.doubt.suspects if work.submitted else ():
+            book.database.execute(
+                "DELETE FROM attempts WHERE student = ? AND exercise = ? AND submitted IS NULL"
+                " AND lms_id = ? AND source = (SELECT id FROM sources WHERE digest = ?)",
+                [student, exercise, submission.student.lms_id, digest(work.source)],
+            )
 
 
 def _has_work(submission: Submission) -> bool:

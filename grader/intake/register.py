@@ -81,6 +81,13 @@ class Register:
         ]
         return settled
 
+    def has_other_numbers(self, found: Inventory) -> bool:
+        """Whether a Moodle download and the worksheet are for different assignments."""
+        listed = {row.student.lms_id for row in self.roster.rows} - {""}
+        sent = {each.student.lms_id for each in (*found.handins.values(), *found.unsettled)}
+        both_from_moodle = found.layout == self.roster.kind == "Moodle"
+        return both_from_moodle and bool(listed) and listed.isdisjoint(sent)
+
     def everyone(self) -> Iterator[tuple[Person, bool, bool | None]]:
         """Each student, whether they have ever handed in, and whether the roster lists them."""
         for key, student in self.people.items():
@@ -113,10 +120,11 @@ class Register:
         student, lasting = self.people.get(key), row.student.id
         if not student or not _is_a_mere_number(student) or key in self._aliases.values():
             return key
-        if lasting in self.people or lasting == row.student.lms_id:
+        # Two rows become one only on the word of the number itself, never of a name.
+        if lasting == row.student.lms_id or (lasting in self.people and key != row.student.lms_id):
             return key
         self.renamed[key] = lasting
-        self.people[lasting] = replace(self.people.pop(key), id=lasting)
+        self.people.setdefault(lasting, replace(self.people.pop(key), id=lasting))
         self._rows[lasting] = self._rows.pop(key)
         return lasting
 

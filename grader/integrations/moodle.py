@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.common.errors import UsageError
 from grader.common.files import write_zip
-from grader.common.text import count
+from grader.common.text import count, some
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
 from grader.intake.lms import moodle_sender
@@ -42,7 +42,13 @@ def export_moodle(
     editable = table.column("grade can be changed")
     locked = {row.line for row in table.rows if row.text(editable).lower() == "no"}
     # Participant numbers belong to one assignment, so they tell which this is.
-    exercises = exercises or book.only_assignment({r.student.lms_id for r in sheet.roster.rows})
+    numbers = {row.student.lms_id for row in sheet.roster.rows}
+    exercises, sent = exercises or book.only_assignment(numbers), book.sent_under(numbers)
+    if 2 * max(sent[name] for name in exercises) < max(sent.values(), default=0):
+        raise UsageError(
+            f"{template} is the worksheet for {sent.most_common(1)[0][0]}, going by its "
+            f"participant numbers. Download that for {some(exercises)}."
+        )
     students = sheet.fill(grade, book, exercises, maximum, locked)
 
     imported = {table.column(heading) for heading in (*_IMPORTED, "feedback comments")}

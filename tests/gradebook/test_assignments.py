@@ -51,6 +51,9 @@ def test_moodles_numbers_tell_which_assignment_a_worksheet_is_for(fresh):
         fresh.run("export", "moodle", f"{week}.csv")
         (row,) = csv.DictReader((fresh.out / "moodle.csv").read_text().splitlines())
         assert row["Grade"] == grade
+    assert "worksheet for 01_sums" in fresh.run("export", "moodle", "5.csv", "-e", "02", status=2)
+    fresh.policy('time_zone = "UTC"\n[exercises.02]\ndue = 2026-03-04')
+    assert "another assignment's" in fresh.grade("week6", "--roster", "5.csv", "-e2", status=2)
 
 
 def test_a_declared_assignment_has_a_deadline_extensions_and_a_column(fresh):

@@ -67,7 +67,9 @@ def test_moodles_extensions_count_and_its_drafts_wait(fresh):
     )
     fresh.write({"w.csv": HEADER + "".join(rows)})
     files = moodle("S1", 1, RIGHT) | moodle("S2", 2, RIGHT) | moodle("S3", 3, RIGHT)
-    output = fresh.grade(fresh.write(files, "hw"), "--roster", "w.csv", "-j1")
+    fresh.grade(fresh.write(files, "hw"), "-j1")
+    output = fresh.grade("hw", "--roster", "w.csv")
+    assert fresh.totals()["s2@x"] == 0
     fresh.run("export", "moodle", "w.csv")
     assert [*fresh.exported("moodle", "Identifier", "Grade").values()] == [
         "10.00",
@@ -139,3 +141,15 @@ def test_a_later_worksheet_also_gives_the_absent_their_lasting_ids(term):
     term.write({"w.csv": HEADER + rows})
     term.grade(term.write(moodle("Ana Ruiz", 21, FLIP, "signs.py"), "second"), "--roster", "w.csv")
     assert term.totals() == TOTALS | {"ana@x": 15, "bo@x": 4}
+
+
+def test_a_forgotten_worksheet_tells_namesakes_apart_when_it_comes(term):
+    def worksheet(week):
+        rows = (f"Participant {week}{n},Bo Li,bo{n}@x,,,5,-,-\n" for n in (1, 2))
+        term.write({"w.csv": HEADER + "".join(rows)})
+        return "--roster", "w.csv"
+
+    term.grade(term.write(moodle("Bo Li", 11, RIGHT) | moodle("Bo Li", 12, NO_MEAN), "first"))
+    term.grade(term.write(moodle("Bo Li", 21, FLIP, "signs.py"), "second"), *worksheet(2))
+    term.grade("first", *worksheet(1))
+    assert term.totals() == TOTALS | {"bo1@x": 15, "bo2@x": 4}
