@@ -114,11 +114,14 @@ def test_feature_subset_of_one_feature_or_all(student, rng):
 def test_random_split_is_the_best_of_its_subset(student, rng):
     X, y = wavy_rows(rng, 20, 9)
     X = features_ranked(rng, *X.argsort(axis=0).argsort(axis=0).T)
-    for subset in np.array([[3, 4], [8, 5], [6, 7]]):
+    # The better column of the subset has the larger of its two draws, and then the smaller.
+    for subset, draw in zip(np.array([[3, 4], [8, 5], [6, 7]]), (0.5, 0.0, 0.5), strict=True):
         column, threshold = least_error_split(X[:, subset], y)
-        student.random_split.given(
-            X, y, draws_that_pick(rng, subset, 9), 2, least_error_split
-        ).returns((subset[column], threshold), atol=ATOL)
+        draws = draws_that_pick(rng, subset, 9)
+        draws[subset[column]] = draw
+        student.random_split.given(X, y, draws, 2, least_error_split).returns(
+            (subset[column], threshold), atol=ATOL
+        )
 
 
 @pytest.mark.edge
