@@ -20,7 +20,7 @@ def test_ridge_loss_penalises_w_but_not_b(student):
     # The predictions are 4, 5 and 6.
     student.ridge_loss.given(X, y, np.array([1.0, 2.0]), 3.0, 10.0).returns(18 + 10 * (1 + 4))
     student.ridge_loss.given(
-        X.T, y[:2], np.array([1.0, -2.0, 2.0]) / 3, 0.5, 2.0
+        X.T, y[:2], np.array([1.0, -2.0, 1.0]) / 3, 0.5, 2.0
     ).matches_reference()
 
 
