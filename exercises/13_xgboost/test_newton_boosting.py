@@ -197,6 +197,12 @@ def test_predict_with_a_lone_leaf_or_no_tree(student):
     student.predict.given([], X[:2], 0.5).returns([0, 0], **CLOSE)
 
 
+@pytest.mark.edge
+def test_predict_takes_your_own_trees(student):
+    tree = student.prune.own_result(student.grow_tree.own_result(X, g, h, 2, 1.0, 1.0), 1.0)
+    student.predict.given([tree], X, 0.3).returns([-0.2, -0.2, 1, 1], **CLOSE)
+
+
 def test_fit_one_round(student):
     student.fit.given(X, y, n_rounds=1).returns(([TREE], [-0.3, 0, 1, 1]), **CLOSE)
 

@@ -226,6 +226,12 @@ def test_predict_with_a_lone_leaf_or_no_tree(student):
     student.predict.given([], bins[:2], 0.5).returns([0, 0], **CLOSE)
 
 
+@pytest.mark.edge
+def test_predict_takes_your_own_tree(student):
+    tree = student.grow_tree.own_result(bins, g, h, 4, 3, 0.0, 1)
+    student.predict.given([tree], bins[::2], 1.0).returns([-4.5, -4.5, 2, 7], **CLOSE)
+
+
 def test_fit_one_round(student):
     scores = np.repeat([-0.45, -0.45, 0.2, 0.7], 2)
     student.fit.given(bins, y, 4, n_rounds=1, max_leaves=3).returns(([TREE], scores), **CLOSE)

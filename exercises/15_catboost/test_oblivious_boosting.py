@@ -223,6 +223,12 @@ def test_predict_with_a_lone_leaf_or_no_tree(student):
     student.predict.given([], X[:2], 0.5).returns([0, 0], **CLOSE)
 
 
+@pytest.mark.edge
+def test_predict_takes_your_own_tree(student):
+    tree = student.grow_tree.own_result(X, g, h, BORDERS, 2, 1.0)
+    student.predict.given([tree], X, 1.0).returns([-3, 1, -1, 5], **CLOSE)
+
+
 def test_fit_one_round(student):
     student.fit.given(X, y, BORDERS, n_rounds=1, depth=2, l2=1.0).returns(
         ([TREE], [-0.9, 0.3, -0.3, 1.5]), **CLOSE

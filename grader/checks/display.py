@@ -79,6 +79,8 @@ class _Words(str):
 
 
 def _tidy(value: Any) -> Any:
+    if isinstance(value, OwnResult):
+        return _Words(f"{value.task}(...)")
     if isinstance(value, float):
         return float(f"{value:.7g}")
     if isinstance(value, list | tuple):

@@ -66,6 +66,8 @@ class Request(NamedTuple):
             if isinstance(value, plain.OwnResult):
                 tasks.add(value.task)
                 values += [*value.arguments, *value.keywords.values()]
+            elif type(value) is list:
+                values += value
         return tasks
 
 

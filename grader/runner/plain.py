@@ -39,7 +39,7 @@ class NotPlain(TypeError):
 
 @dataclass(frozen=True, eq=False)
 class OwnResult:
-    """An argument that stands for what a task returns, as it is, or for a part of that."""
+    """An argument, or an item of one, that stands for what a task returns, or for a part of it."""
 
     task: str
     arguments: list[Any]
@@ -53,6 +53,8 @@ class OwnResult:
 
     def of(self, module: object) -> Any:
         def worked_out(value: Any) -> Any:
+            if type(value) is list and OwnResult in map(type, value):
+                return list(map(worked_out, value))
             return value.of(module) if type(value) is OwnResult else value
 
         keywords = {name: worked_out(value) for name, value in self.keywords.items()}

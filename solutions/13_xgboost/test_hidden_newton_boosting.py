@@ -223,6 +223,14 @@ def test_predict_with_a_lone_leaf_or_no_tree(student, rng):
         student.predict.given(trees, rng.normal(size=(4, 3)), 0.5).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_predict_takes_your_own_trees(student, rng):
+    g = rng.uniform(1, 1.2) * np.array([-5, 1, 2])
+    tree = student.grow_tree.own_result(np.arange(3.0)[:, None], g, np.ones(3), 2, 0.0, 1.0)
+    trees = [student.prune.own_result(tree, 2.0)]
+    student.predict.given(trees, np.array([[0.2], [1.7]]), 0.5).matches_reference(**CLOSE)
+
+
 def test_fit_with_the_squared_loss(student, rng, reference):
     settings = {"n_rounds": 3, "learning_rate": 0.4, "max_depth": 2, "l2": 2.0}
     student.fit.given(*training_rows(rng, reference, **settings), **settings).matches_reference(

@@ -230,6 +230,13 @@ def test_predict_with_a_lone_leaf_or_no_tree(student, rng):
         student.predict.given(trees, leaf_rows(rng, 5, 2)[0], 0.5).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_predict_takes_your_own_tree(student, rng):
+    bins, g = np.arange(3)[:, None], rng.uniform(1, 2) * np.array([-5, 1, 2])
+    tree = student.grow_tree.own_result(bins, g, np.ones(3), 3, 3, 0.0, 1)
+    student.predict.given([tree], bins, 0.5).returns(-g / 2, **CLOSE)
+
+
 def test_fit_with_the_squared_loss(student, rng, reference):
     settings = {"n_rounds": 3, "learning_rate": 0.4, "max_leaves": 4, "l2": 2.0}
     student.fit.given(*training_rows(rng, reference, **settings), **settings).matches_reference(

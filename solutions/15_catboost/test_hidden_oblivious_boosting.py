@@ -240,6 +240,13 @@ def test_predict_with_a_lone_leaf_or_no_tree(student, rng):
         student.predict.given(trees, table(rng, 5), 0.5).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_predict_takes_your_own_tree(student, rng):
+    X = table(rng, 4)[:, :1]
+    tree = student.grow_tree.own_result(X, *derivatives(rng, X), [np.array([1.5])], 1, 1.0)
+    student.predict.given([tree], X, 0.5).matches_reference(**CLOSE)
+
+
 def test_fit_with_the_squared_loss(student, rng, reference):
     settings = {"n_rounds": 3, "learning_rate": 0.4, "depth": 2, "l2": 1.5}
     student.fit.given(*training_rows(rng, reference, **settings), **settings).matches_reference(
