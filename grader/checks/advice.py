@@ -50,7 +50,11 @@ def advise(
     )
     if is_of_shapes and re.search(r"\b(as)?matrix\(", file.code_of(task)):
         return Verdict("matrix")
-    return by_results or edit
+    is_fixed = all(each.expectation.validator is None for each in failed)
+    draws = re.search(r"\brandom\.(?!Generator\b)\w+\(", file.code_of(task))
+    return (
+        by_results or edit or (Verdict("own random") if draws and is_fixed and not faults else None)
+    )
 
 
 def _on_unknown_name(fault: Fault, file: LoadedFile) -> Verdict | None:

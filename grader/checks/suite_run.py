@@ -133,6 +133,8 @@ class SuiteRun:
         return self._runners[reading]
 
     def _call(self, task: str, request: Request) -> Outcome:
+        if unusable := request.feeding() & self.runner(task).loaded.unusable.keys():
+            pytest.skip(f"it needs {min(unusable)}")  # A batch puts the reference's in its place.
         seconds = self.exercise.task(task).seconds * _PATIENCE
         self.announce((task, seconds))
         (outcome,) = self.runner(task).run(task, [request], seconds).outcomes
@@ -156,6 +158,6 @@ def _passes(check: CheckRun) -> bool:
     try:
         with redirect_stdout(io.StringIO()):
             check.again(check.call, calls)
-    except (Exception, pytest.fail.Exception):
+    except (Exception, pytest.fail.Exception, pytest.skip.Exception):
         return False
     return not any(each.outcome.changed_arguments for each in calls)

@@ -102,6 +102,8 @@ SENTENCES: dict[Code, str] = {
     "infinite": "{It} is infinite. Look for a division by zero, the log of zero, or an overflow.",
     "aliased rows": "Every entry of your result is the last one. A list holds the array itself, "
     "not its values at the time, so changing it in place changes them all. Keep a `.copy()`.",
+    "own random": "You draw random numbers of your own, but here the arguments alone decide the "
+    "result. See where the docstring says to start, or what it hands you to draw with.",
     "matrix": "You use `np.matrix`, which always has two axes, and whose `*` is a matrix product. "
     "Use plain arrays, and `@` to multiply them.",
     "removed from numpy": "Today's NumPy has no `np.{name}`. Use `np.{text}`.",

@@ -27,7 +27,7 @@ Advice = Literal[
     "extra axis", "broadcast", "wrong axis", "reversed", "parts swapped", "aliased rows", "matrix",
     "removed from numpy", "missing import", "misspelt", "elementwise product", "return in loop",
     "starting value", "aliased", "swapped parameters", "swapped arguments", "integer array",
-    "missing axis", "small change",
+    "missing axis", "small change", "own random",
 ]  # fmt: skip
 Code = FaultKind | Flaw | Cause | Remark | Advice | Literal["verbatim"]
 

@@ -84,6 +84,7 @@ def failure_of(exercise, source):
         ("def scores(X, w):\n    return np.matrix(X) * np.matrix(w).T", "matrix", 2),
         ("def scores(X, w):\n    return np.sum(X * w)", "missing axis", 3),
         ("def shares(a):\n    return a * a.sum()", "small change", 3),
+        ("def scores(X, w):\n    return X @ np.random.rand(2)", "own random", 2),
     ],
 )
 def test_a_general_mistake_is_named_at_its_line(exercise, source, code, line):

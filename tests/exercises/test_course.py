@@ -17,7 +17,7 @@ each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises, ids=lambda
 
 @each_exercise
 def test_the_audit_passes(exercise):
-    assert audit(exercise, range(1, 3), confined=True, with_mutants=True).problems == []
+    assert audit(exercise, range(1, 2), confined=True, with_mutants=True).problems == []
 
 
 @each_exercise

@@ -3,13 +3,14 @@
 import time
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import combinations, permutations, takewhile
+from itertools import permutations, product, takewhile
 
 from grader.authoring.audit.cheats import cheats
 from grader.authoring.audit.mutants import Mutant, mutants
 from grader.authoring.audit.report import AuditReport
 from grader.authoring.audit.texts import rounded_examples, text_problems
 from grader.authoring.audit.variations import variations
+from grader.authoring.audit.wrong_answer import WrongAnswer
 from grader.authoring.build import Derived
 from grader.checks.advice import advise
 from grader.checks.diagnosis import diagnose
@@ -23,6 +24,7 @@ from grader.marking.suite import RecordedSuite, record
 from grader.marking.trial import Trial, try_task
 from grader.runner.local import LocalRunner
 from grader.runner.messages import Load, Runner
+from grader.sandbox.memory import bounded_memory
 from grader.source.text import decode
 from grader.verdicts.results import ExerciseResult
 from grader.verdicts.sentences import say
@@ -32,7 +34,6 @@ MIN_OTHER_ANSWERS = 2
 MIN_MISTAKES = 6
 MIN_CAUGHT_BY_VISIBLE = 0.9
 MAX_SHARE_OF_TIME = 0.2
-THOROUGH_SEEDS = 3  # Later seeds ask only whether right is right and wrong is wrong.
 
 
 def audit(exercise: Exercise, seeds: range, confined: bool, with_mutants: bool) -> AuditReport:
@@ -66,23 +67,26 @@ class _Auditor:
         self._try_right(visible, right, "the visible suite", confined_too=True)
         self._try_visible_on_mistakes(visible, wrong)
 
-        for number, seed in enumerate(seeds):
-            (hidden,) = record([self.exercise], seed)
-            hidden.visible = visible
-            where, is_thorough = f"seed {seed}", number < THOROUGH_SEEDS
-            self._try_right(hidden, right, where, confined_too=number == 0)
-            for mistake, source in wrong.items():
-                self._try_mistake(hidden, mistake, source, where, is_thorough)
-            if is_thorough:
-                self._try_cheats(hidden, visible, where)
-            if number == 0:
-                self._find_twins(hidden, visible)
-                self._try_mixtures(hidden, right)
-                self._try_variations(hidden)
-            if number == 0 and with_mutants:
-                self._try_mutants(
-                    hidden, visible, {each.mutant: each.reason for each in known.equivalents}
-                )
+        (hidden,) = record([self.exercise], seeds[0])
+        hidden.visible, where = visible, f"seed {seeds[0]}"
+        self._try_right(hidden, right, where, confined_too=True)
+        for mistake, source in wrong.items():
+            self._try_mistake(hidden, mistake, source, where)
+        self._try_cheats(hidden, visible, where)
+        self._find_twins(hidden, visible)
+        self._try_mixtures(hidden, right)
+        self._try_variations(hidden)
+        equivalents = {each.mutant: each.reason for each in known.equivalents}
+        killed = self._try_mutants(hidden, visible, equivalents) if with_mutants else []
+        if len(seeds) > 1:
+            again = [
+                WrongAnswer(f'the mistake "{m.name}"', "mistakes", m.task, wrong[m]) for m in wrong
+            ]
+            again += [
+                WrongAnswer(f"the mutant {m.name}", "mutants", m.task, m.source) for m in killed
+            ]
+            for seed in seeds[1:]:
+                self._try_seed(seed, visible, right, again)
         if self.report.share_of_time > MAX_SHARE_OF_TIME:
             share = f"{self.report.share_of_time:.0%}"
             self.report.problems.append(
@@ -129,19 +133,25 @@ class _Auditor:
                     "empty", not earns, f"{task} earns marks on {where} by returning {name}"
                 )
 
+    def _try_seed(
+        self, seed: int, visible: RecordedSuite, right: dict[str, str], wrong: list[WrongAnswer]
+    ) -> None:
+        """Later seeds ask only whether right is right and wrong is wrong."""
+        (hidden,) = record([self.exercise], seed)
+        hidden.visible = visible
+        self._try_right(hidden, right, f"seed {seed}", confined_too=False)
+        seconds = max(task.seconds for task in self.exercise.tasks) * slowness()
+        with bounded_memory(self.marker.setup.memory_mb):
+            for each in wrong:
+                is_caught = each.is_caught(hidden, seconds * MAX_SHARE_OF_TIME)
+                self.report.count(
+                    each.column, is_caught, f"{each.name} is not caught on seed {seed}"
+                )
+
     def _try_mistake(
-        self,
-        suite: RecordedSuite,
-        mistake: KnownMistake,
-        source: str,
-        where: str,
-        is_thorough: bool,
+        self, suite: RecordedSuite, mistake: KnownMistake, source: str, where: str
     ) -> None:
         name = f'the mistake "{mistake.name}"'
-        if not is_thorough:
-            trial = self._try(LocalRunner(Load(source, (mistake.task,))), suite, mistake.task)
-            self.report.count("mistakes", trial.share < 1, f"{name} is not caught on {where}")
-            return
         results = self.marker.mark_with(suite, source)
         own = results.pop(mistake.task)
         problem = ""
@@ -188,27 +198,33 @@ class _Auditor:
 
     def _try_mutants(
         self, hidden: RecordedSuite, visible: RecordedSuite, equivalents: dict[str, str]
-    ) -> None:
+    ) -> list[Mutant]:
+        """Returns those that were killed, less the few that hang or eat memory."""
+        killed = []
         for mutant in mutants(hidden.reference.source, self.exercise.task_names):
-            survives = self._survives(hidden, mutant)
+            # In a child, for those few. No honest answer needs more time than this.
+            with closing(self.marker.start(Load(mutant.source, (mutant.task,)))) as runner:
+                local = self._try(runner, visible, mutant.task, MAX_SHARE_OF_TIME)
+                if local.accident:
+                    runner.close()
+                    runner = self.marker.start(Load(mutant.source, (mutant.task,)))
+                with closing(runner):
+                    trial = self._try(runner, hidden, mutant.task, MAX_SHARE_OF_TIME)
+            survives = trial.share == 1
             if survives and mutant.name in equivalents:
                 self.report.equivalents[mutant.name] = equivalents.pop(mutant.name)
             else:
                 self.report.count("mutants", not survives, f"this mutant survives: {mutant.name}")
-            agrees = self._survives(visible, mutant) == survives
             if not survives:
-                self.report.count("visible", agrees)
-            if not agrees:
+                self.report.count("visible", local.share < 1)
+                killed += [] if trial.accident else [mutant]
+            if survives != (local.share == 1):
                 self._unfair(
                     f"only the {'visible' if survives else 'hidden'} suite kills {mutant.name}"
                 )
         for name in equivalents:
             self.report.problems.append(f"listed as equivalent, but is no surviving mutant: {name}")
-
-    def _survives(self, suite: RecordedSuite, mutant: Mutant) -> bool:
-        # In a child, as mutants may hang or eat memory. No honest answer needs more time than this.
-        with closing(self.marker.start(Load(mutant.source, (mutant.task,)))) as runner:
-            return self._try(runner, suite, mutant.task, MAX_SHARE_OF_TIME).share == 1
+        return killed
 
     def _find_twins(self, hidden: RecordedSuite, visible: RecordedSuite) -> None:
         for task in self.exercise.task_names:
@@ -220,11 +236,14 @@ class _Auditor:
     def _try_mixtures(self, hidden: RecordedSuite, right: dict[str, str]) -> None:
         """Each right answer's later tasks, with one earlier task taken from another answer."""
         tasks = self.exercise.task_names
-        for (name, source), (other, its_source) in permutations(right.items(), 2):
-            reaches = LocalRunner(Load(source, tasks)).loaded.reaches
-            for taken, task in combinations(tasks, 2):
-                if taken in reaches[task] | hidden.feeding(task):
-                    runner = LocalRunner(Load(source, tasks, (taken,), its_source))
+        reaches = {
+            n: LocalRunner(Load(source, tasks)).loaded.reaches for n, source in right.items()
+        }
+        for (name, other), taken in product(permutations(right, 2), tasks):
+            later = tasks[tasks.index(taken) + 1 :]
+            if users := [t for t in later if taken in reaches[name][t] | hidden.feeding(t)]:
+                runner = LocalRunner(Load(right[name], tasks, (taken,), right[other]))
+                for task in users:
                     if self._try(runner, hidden, task).share < 1:
                         self._unfair(f"{task} of {name} fails with {taken} of {other}")
 

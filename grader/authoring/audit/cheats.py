@@ -25,16 +25,7 @@ class Cheat:
     def run(self, task: str, requests: Sequence[Request], seconds: float) -> Ran:
         right = self._reference.run(task, requests, seconds).outcomes
         guesses = map(self._guess, requests, (plain.decode(each.result) for each in right))
-        return Ran(
-            [
-                Outcome(
-                    plain.encode(
-                        None if callable(each) or isinstance(each, plain.OwnResult) else each
-                    )
-                )
-                for each in guesses
-            ]
-        )
+        return Ran([Outcome(_encoded(each)) for each in guesses])
 
     def edit(self, task: str) -> Edited:
         return Edited()
@@ -62,6 +53,13 @@ def cheats(visible: RecordedSuite, task: str) -> Iterator[tuple[str, Cheat]]:
         guesses[f"its argument {name}"] = partial(_echo, position, name)
     for name, guess in guesses.items():
         yield name, Cheat(reference, guess)
+
+
+def _encoded(guess: Any) -> bytes:
+    try:
+        return plain.encode(guess)
+    except plain.NotPlain:  # An echoed function, say.
+        return plain.encode(None)
 
 
 def _echo(position: int, name: str, request: Request, right: Any) -> Any:
