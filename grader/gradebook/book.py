@@ -307,7 +307,7 @@ class Gradebook:
 
     def _remarks_on(self, student: str, name: str, grade: ExerciseGrade) -> list[tuple[str, str]]:
         found = []
-        if (attempt := grade.attempt) and attempt.group:
+        if (attempt := grade.attempt) and {*attempt.group} - {student}:
             is_borrowed = attempt.standing == "borrowed"
             words = "Has the group's work, from" if is_borrowed else "Group work with"
             found.append(("note", f"{words} {some(attempt.group, 10)}."))
@@ -417,6 +417,8 @@ def read_gradebook(folder: Path) -> Iterator[Gradebook]:
     with storage.connect(folder, write=False) as database:
         book = Gradebook(database, folder)
         remedy = f"Run `grader grade --stored --out {folder}` first."
+        if book.settings.seed is None:  # Every run so far was refused.
+            raise UsageError(f"{folder} holds no grades yet. Run `grader grade` first.")
         if not book.settings.finished:
             raise KataError(f"The last run in {folder} did not finish. {remedy}")
         path = book.policy_path

@@ -46,7 +46,7 @@ CREATE TABLE attempts (
     upload    INTEGER NOT NULL,  -- Canvas's file id, which rises with each upload; else 0
     upload_name TEXT NOT NULL DEFAULT '',  -- the download's file or folder that held it
     extended  TEXT,              -- the deadline of an extension that the LMS granted
-    mates     TEXT NOT NULL DEFAULT '[]',  -- JSON: the ids of the group's other members
+    mates     TEXT NOT NULL DEFAULT '[]',  -- JSON: the ids of the group's other members, or of its only one
     -- 'rival' if it came with the latest, 'chosen' if the instructor preferred it to its rivals,
     -- and 'borrowed' if it is a copy of another member's attempt
     standing  TEXT NOT NULL DEFAULT '',

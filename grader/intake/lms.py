@@ -126,6 +126,11 @@ def moodle_sender(upload_name: str) -> Person | None:
 def _moodle(named: Named, inventory: Inventory) -> None:
     for entry, name in named:
         if student := moodle_sender(entry.name):
+            held = inventory.handins.get(student.id)
+            if held and held.student.name != student.name:  # Groups and people are numbered apart.
+                student = Person(
+                    f"{student.name}_{student.id}", student.name, lms_id=student.lms_id
+                )
             inventory.add(student, Upload(entry, name["filename"] or ""))
 
 

@@ -65,7 +65,7 @@ class Submission(msgspec.Struct, frozen=True):
     work: dict[str, Work]  # By exercise name.
     remarks: tuple[Remark, ...] = ()
     files: str = ""  # The first few names, to show what there was if none is the work.
-    group: tuple[str, ...] = ()  # The ids of the other members.
+    group: tuple[str, ...] = ()  # The other members' ids or, in a group of one, their own.
 
     doubt: Doubt | None = None
     marks: tuple[str, ...] = ()  # Of the course that its files were released from.

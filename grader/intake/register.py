@@ -63,7 +63,7 @@ class Register:
             elif members:
                 for member, listed in members.items():
                     joined = self._enter(settled, member, listed.student, listed, handin)
-                    joined.group = tuple(other for other in members if other != member)
+                    joined.group = tuple(other for other in members if other != member) or (member,)
             elif row and row in claims and key not in earlier and key not in self._aliases:
                 settled.hold(handin, Doubt("fits the same row of the roster as", (claims[row],)))
             elif isinstance(who := self._id_of(sender, row, owners, found.layout, names), Doubt):

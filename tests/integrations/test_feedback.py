@@ -55,6 +55,31 @@ def test_canvas_group_work_gets_no_zero_until_the_members_are_known(fresh):
     assert fresh.exported("canvas", "ID", "HW (5)") == {"71": "10.00", "72": "10.00", "73": "0.00"}
 
 
+def test_a_canvas_group_of_one_holds_back_no_zero(fresh):
+    groups = "name,canvas_user_id,group_name\nAna Ruíz,71,Herons\nBo Li,72,Owls\nCy Oh,73,Owls\n"
+    fresh.write({"lms.csv": CANVAS, "groups.csv": groups, "hw/herons_71_901_sums.py": RIGHT})
+    fresh.grade("hw", "--roster", "groups.csv", "-j1")
+    fresh.run(*EXPORT)
+    assert fresh.exported("canvas", "ID", "HW (5)") == {"71": "10.00", "72": "0.00", "73": "0.00"}
+    assert "Group work with" not in fresh.page("71")
+
+
+def test_an_export_after_nothing_but_a_refused_run_says_to_grade(fresh):
+    fresh.write({"lms.csv": CANVAS, "hw/notes.txt": ""})
+    fresh.grade("hw", status=2)
+    assert "holds no grades yet" in fresh.run(*EXPORT, status=2)
+
+
+def test_a_moodle_group_and_a_student_with_one_number_stay_apart(fresh):
+    header = "Identifier,Full name,ID number,Group,Grade,Maximum Grade,Last modified (grade)\n"
+    rows = "Participant 7,Ana,a,Herons,,10,-\nParticipant 9,Cy,c,,,10,-\n"
+    sent = {"Herons_9": RIGHT, "Cy_9": NO_MEAN}
+    fresh.write({f"hw/{name}_assignsubmission_file/sums.py": sent[name] for name in sent})
+    fresh.write({"w.csv": header + rows})
+    fresh.grade("hw", "--roster", "w.csv", "-j1")
+    assert fresh.totals() == {"a": 10, "c": 4}
+
+
 def test_canvass_anonymous_grading_is_named(fresh):
     fresh.write(
         {"lms.csv": CANVAS.replace(",A,\n", ",A,N/A\n"), "hw/anon_k3Xq9_901_sums.py": RIGHT}
