@@ -8,11 +8,13 @@ from typing import cast, get_args
 
 import numpy as np
 
+from grader.checks.cases import failing_case
 from grader.checks.expectation import Observation
 from grader.checks.loaded_file import LoadedFile
 from grader.common.text import closest
 from grader.runner.messages import FATAL, Fault, Runner
 from grader.runner.rules import ALLOWED_MODULES
+from grader.source.stubs import parameters_of
 from grader.verdicts.verdict import Advice, Verdict
 
 MOST_EDITS = 150
@@ -50,32 +52,51 @@ def advise(
     )
     if is_of_shapes and re.search(r"\b(as)?matrix\(", file.code_of(task)):
         return Verdict("matrix")
-    is_fixed = all(each.expectation.validator is None for each in failed)
-    draws = re.search(r"\brandom\.(?!Generator\b)\w+\(", file.code_of(task))
-    return (
-        by_results or edit or (Verdict("own random") if draws and is_fixed and not faults else None)
-    )
+    return by_results or edit or _one_sure_fault(file.code_of(task), public, failed)
+
+
+def _one_sure_fault(
+    code: str, calls: Sequence[Observation], failed: list[Observation]
+) -> Verdict | None:
+    """Where no one cause explains it all: something that is wrong, whatever else may be."""
+    parameters = parameters_of(code)
+    words = re.findall(r"\w+", code)
+    is_fixed = all(each.objection and each.expectation.validator is None for each in failed)
+    if is_fixed and re.search(r"\brandom\.(?!Generator\b)\w+\(", code):
+        return Verdict("own random")
+    if case := failing_case(calls, parameters):
+        return case
+    if unused := tuple(name for name in parameters if words.count(name) == 1):
+        return Verdict("unused parameter", unused)
+    return Verdict("copy first") if any(e.outcome.changed_arguments for e in calls) else None
 
 
 def _on_unknown_name(fault: Fault, file: LoadedFile) -> Verdict | None:
     module, _, name = fault.name.rpartition(".")
+    code = file.code_of(*fault.stack[-1:])
     if not name.isidentifier() or name in file.tasks or module not in ("", "numpy"):
         return None
     if module and name in _REMOVED_FROM_NUMPY:
         return Verdict("removed from numpy", (name,), text=_REMOVED_FROM_NUMPY[name])
-    if not module and (statement := _import_of(name)):
+    if not module and (statement := _import_of(name, is_called=f"{name}(" in code)):
         return Verdict("missing import", (name,), text=statement)
-    in_function = re.findall(r"[^\W\d]\w*", file.code_of(*fault.stack[-1:]))
+    in_function = re.findall(r"[^\W\d]\w*", code)
     known = dir(np) if module else {*in_function, *file.tasks, *file.defined} - {name}
     near = closest(name, known)
-    return Verdict("misspelt", (name,), text=near) if near else None
+    if near:
+        return Verdict("misspelt", (name,), text=near)
+    return None if module else Verdict("undefined", (name,))
 
 
-def _import_of(name: str) -> str | None:
+def _import_of(name: str, is_called: bool) -> str | None:
     if name in ("np", *ALLOWED_MODULES) and name != "array":
         return "import numpy as np" if name == "np" else f"import {name}"
     home = next((each for each in (np, math, collections) if hasattr(each, name)), None)
-    return f"from {home.__name__} import {name}" if home and len(name) > 1 else None
+    return (
+        f"from {home.__name__} import {name}"
+        if home and (is_called or name in ("inf", "nan", "pi"))
+        else None
+    )
 
 
 def _edit_that_passes(

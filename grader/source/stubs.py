@@ -23,6 +23,18 @@ def is_stub(definition: str) -> bool:
     return False
 
 
+def parameters_of(definition: str) -> list[str]:
+    """The names in the first pair of brackets, but for those in annotations and defaults."""
+    depth, names = 0, []
+    for mark, name in re.findall(r"([][(){},])\s*(\w*)", skeleton(definition)):
+        depth += DEPTH.get(mark, 0)
+        if depth == 0:
+            break
+        if depth == 1 and mark in "(," and name:
+            names.append(name)
+    return names
+
+
 def defined_names(source: str) -> set[str]:
     """The top-level names. Neither a syntax error nor a stray quotation mark hides one."""
     return {function or variable for function, variable in _DEFINES.findall(source.lstrip())}

@@ -104,6 +104,23 @@ SENTENCES: dict[Code, str] = {
     "not its values at the time, so changing it in place changes them all. Keep a `.copy()`.",
     "own random": "You draw random numbers of your own, but here the arguments alone decide the "
     "result. See where the docstring says to start, or what it hands you to draw with.",
+    "unused parameter": "Your function never uses {tasks}. What does the docstring say about it?",
+    "undefined": "Nothing is called `{name}` there: it is no parameter, and nothing sets it.",
+    # Each of these is true of every visible call that fails, and of none that passes.
+    "when text": "It fails only where `{name}` holds text. Count and compare the values as they "
+    "are, as `np.unique` does, and do not take them for numbers.",
+    "when a number": "It fails only where `{name}` is a single number, which has no length and "
+    "cannot be indexed. `np.where` and `np.maximum` take numbers and arrays alike.",
+    "when empty": "It fails only where `{name}` is empty. What does the docstring ask for then?",
+    "when true": "It fails only where `{name}` is True. What does the docstring ask for then?",
+    "when zero": "It fails only where `{name}` is 0. Is 0 a value like any other there?",
+    "when one row": "It fails only where `{name}` has a single row. Does an axis get lost?",
+    "when one column": "It fails only where `{name}` has a single column. Does an axis get lost?",
+    "when constant": "It fails only where `{name}` has a column whose values are all the same.",
+    "when integers": "It fails only where `{name}` holds integers. A copy of it cannot hold "
+    "decimals: convert it with `.astype(float)` first.",
+    "when negative": "It fails only where `{name}` has a negative value. Does your code assume "
+    "that none is?",
     "matrix": "You use `np.matrix`, which always has two axes, and whose `*` is a matrix product. "
     "Use plain arrays, and `@` to multiply them.",
     "removed from numpy": "Today's NumPy has no `np.{name}`. Use `np.{text}`.",

@@ -27,7 +27,9 @@ Advice = Literal[
     "extra axis", "broadcast", "wrong axis", "reversed", "parts swapped", "aliased rows", "matrix",
     "removed from numpy", "missing import", "misspelt", "elementwise product", "return in loop",
     "starting value", "aliased", "swapped parameters", "swapped arguments", "integer array",
-    "missing axis", "small change", "own random",
+    "missing axis", "small change", "own random", "unused parameter", "undefined", "when text",
+    "when a number", "when empty", "when true", "when zero", "when one row", "when one column",
+    "when constant", "when integers", "when negative",
 ]  # fmt: skip
 Code = FaultKind | Flaw | Cause | Remark | Advice | Literal["verbatim"]
 

@@ -20,6 +20,9 @@ def test_shares_of_integers(student):
     student.shares.given(np.array([1, 3, 4])).returns([0.125, 0.375, 0.5])
     student.shares.given(np.array([1.0, 2.0])).returns([1 / 3, 2 / 3])
 
+def test_shares_of_debts(student):
+    student.shares.given(np.array([-1.0, 3.0])).returns([-0.5, 1.5])
+
 def test_scores_of_a_table(student):
     student.scores.given(X, np.array([1.0, -2.0])).returns([-3, -7, -4])
 
@@ -85,6 +88,13 @@ def failure_of(exercise, source):
         ("def scores(X, w):\n    return np.sum(X * w)", "missing axis", 3),
         ("def shares(a):\n    return a * a.sum()", "small change", 3),
         ("def scores(X, w):\n    return X @ np.random.rand(2)", "own random", 2),
+        ("def scores(X, w):\n    return X[:, 0] % 3", "unused parameter", 2),
+        ("def scores(X, w):\n    return X @ w / size", "undefined", 3),
+        (
+            "def shares(a):\n    return np.exp(np.log(abs(a)) - np.log(abs(a).sum()))",
+            "when negative",
+            2,
+        ),
     ],
 )
 def test_a_general_mistake_is_named_at_its_line(exercise, source, code, line):

@@ -15,7 +15,7 @@ from grader.runner.local import LocalRunner
 from grader.runner.messages import Load
 from grader.source.lexical import open_brackets, open_quote
 from grader.source.statements import split
-from grader.source.stubs import is_untouched, written_tasks
+from grader.source.stubs import is_untouched, parameters_of, written_tasks
 from grader.source.text import decode
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -112,3 +112,11 @@ def test_strings_and_brackets_end_where_python_ends_them(pieces):
     with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
         ast.parse(code)
         assert (open_quote(code), open_brackets(code)) == ("", 0)
+
+
+def test_parameters_are_read_without_a_parser(answers):
+    lines = answers.reference.split("\n")
+    for node in (each for each in ast.parse(answers.reference).body if hasattr(each, "args")):
+        text = "\n".join(lines[node.lineno - 1 : node.end_lineno])
+        assert parameters_of(text) == [each.arg for each in node.args.args]
+    assert parameters_of("def f(a: dict[str, int] = g(b, 'c,d'), e=(x, y)): h(i)") == ["a", "e"]
