@@ -91,6 +91,13 @@ def test_descend_with_no_rates_stays_at_the_start(student):
 
 
 @pytest.mark.edge
+def test_descend_takes_every_step_even_at_the_bottom(student):
+    student.descend.given(bowl_gradient, np.array([0.0]), np.full(4, 0.5)).returns(
+        [[0.0], [5.75], [5.75], [5.75], [5.75]]
+    )
+
+
+@pytest.mark.edge
 def test_descend_with_your_own_decaying_rates(student):
     rates = student.decaying_rates.own_result(1, 4, 2)  # 1/4 and 1/5
     student.descend.given(bowl_gradient, np.array([0.75]), rates).returns(

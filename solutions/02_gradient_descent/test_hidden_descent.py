@@ -94,6 +94,12 @@ def test_descend_with_no_rates_stays_at_the_start(student, rng):
 
 
 @pytest.mark.edge
+def test_descend_takes_every_step_even_at_the_bottom(student, rng):
+    bottom = rng.normal(size=2)
+    student.descend.given(lambda w: w - bottom, bottom + 1, np.ones(4)).matches_reference()
+
+
+@pytest.mark.edge
 def test_descend_with_your_own_decaying_rates(student, rng):
     (_, gradient), rates = landscape(rng, 2), student.decaying_rates.own_result(1, 4, 2)
     student.descend.given(gradient, rng.normal(size=2), rates).matches_reference(atol=ROOM)

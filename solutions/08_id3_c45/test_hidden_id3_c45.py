@@ -39,7 +39,8 @@ def related_columns(rng, n, n_values):
 
 
 def library_gain(x, y):
-    return mutual_info_score(x, y) / np.log(2)
+    nats = mutual_info_score(x, y)
+    return nats / np.log(2)
 
 
 def test_entropy_agrees_with_scikit_learn(student, rng):
