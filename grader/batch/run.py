@@ -14,8 +14,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.batch.courses import course_of, remember_course
-from grader.batch.filing import take_in, take_own_work
 from grader.batch.request import Batch
+from grader.batch.take_in import take_in, take_own_work
 from grader.common.console import with_progress
 from grader.common.errors import UsageError
 from grader.common.processes import usable_cores
@@ -23,7 +23,7 @@ from grader.common.text import some
 from grader.course.catalog import Course
 from grader.gradebook import backups, storage, unsettled
 from grader.gradebook.book import Gradebook, LastRun, digest
-from grader.gradebook.people import load_register, save_register
+from grader.gradebook.people import load_identities, save_identities
 from grader.gradebook.policy import policies_at_hand, read_policy
 from grader.intake.roster import Roster
 from grader.intake.roster_file import read_roster
@@ -101,14 +101,14 @@ def _open_gradebook(batch: Batch) -> Iterator[Gradebook]:
 
 def _change(book: Gradebook, course: Course, batch: Batch, roster: Roster | None) -> LastRun:
     edit = batch.edit(book, course) if batch.edit else ""
-    register = load_register(book, roster)
+    identities = load_identities(book, roster)
     names = tuple(sorted({course.find(each).name for each in batch.exercises}))
     names = book.policy.exercises_of(batch.assignment) if batch.assignment else names
     if batch.submissions:
-        return take_in(book, course, batch, batch.submissions, register, names)
+        return take_in(book, course, batch, batch.submissions, identities, names)
     if batch.own_work:
-        return take_own_work(book, course, batch.own_work, register, names)
-    save_register(book, register)
+        return take_own_work(book, course, batch.own_work, identities, names)
+    save_identities(book, identities)
     book.insist_on(names)
     if not (held := tuple(book.fingerprints())):
         raise UsageError(f"{batch.out} holds no work on any exercise. Name the submissions.")

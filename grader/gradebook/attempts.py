@@ -25,7 +25,7 @@ class _Held(NamedTuple):
     upload_name: str
     extended: str | None
     mates: str
-    standing: str
+    role: str
 
 
 class AttemptWriter:
@@ -60,10 +60,10 @@ class AttemptWriter:
                 each: rows
                 for each, rows in held.items()
                 for row in rows.values()
-                if row.latest and row.standing != "borrowed" and self._is_work(row.source, exercise)
+                if row.latest and row.role != "borrowed" and self._is_work(row.source, exercise)
             }
             for member in held.keys() - own.keys() if own else ():
-                mine = {key: row for key, row in held[member].items() if row.standing != "borrowed"}
+                mine = {key: row for key, row in held[member].items() if row.role != "borrowed"}
                 self._save(member, exercise, self._borrowed(mine, own))
                 self._database.execute("UPDATE students SET seen = 1 WHERE id = ?", [member])
                 borrowers.add(member)
@@ -72,26 +72,22 @@ class AttemptWriter:
     def unshare(self, senders: Collection[str]) -> None:
         """Take back what these students' groups were given, since a new roster names the groups."""
         run = self._database.execute
-        query = (
-            "SELECT student, exercise, mates FROM attempts WHERE latest AND standing = 'borrowed'"
-        )
+        query = "SELECT student, exercise, mates FROM attempts WHERE latest AND role = 'borrowed'"
         for student, exercise, mates in run(query).fetchall():
             if exercise in self._exercises and any(each in senders for each in json.loads(mates)):
-                query = "DELETE FROM attempts WHERE student = ? AND exercise = ? AND standing != ''"
+                query = "DELETE FROM attempts WHERE student = ? AND exercise = ? AND role != ''"
                 run(query, [student, exercise])
 
     def _borrowed(
         self, mine: dict[int, _Held], theirs: dict[str, dict[int, _Held]]
     ) -> Iterable[_Held]:
-        rows = {key: row._replace(latest=False, standing="") for key, row in mine.items()}
+        rows = {key: row._replace(latest=False, role="") for key, row in mine.items()}
         first, *others = theirs.values()
         for each in others:  # If they handed in different files, the instructor may have to choose.
-            rows |= {
-                k: r._replace(latest=False, standing="rival") for k, r in each.items() if r.latest
-            }
-        rows |= {key: row._replace(standing="borrowed") for key, row in first.items()}
+            rows |= {k: r._replace(latest=False, role="rival") for k, r in each.items() if r.latest}
+        rows |= {key: row._replace(role="borrowed") for key, row in first.items()}
         for key, row in rows.items():
-            is_theirs = key not in mine or row.standing
+            is_theirs = key not in mine or row.role
             lent = row._replace(lms_id="", extended=None, mates=to_json(list(theirs)), upload=0)
             yield lent._replace(upload_name="") if is_theirs else row
 
@@ -100,8 +96,8 @@ class AttemptWriter:
         work, held = submission.work[exercise], self._held(submission.student.id, exercise)
         before = list(held.values())
         current = next((each for each in held.values() if each.latest), None)
-        if current and current.standing == "borrowed" and self._has_work(work, exercise):
-            held = {key: row for key, row in held.items() if row.standing != "borrowed"}
+        if current and current.role == "borrowed" and self._has_work(work, exercise):
+            held = {key: row for key, row in held.items() if row.role != "borrowed"}
             current = None
         sources = []
         for each in (*work.earlier, *work.rivals, work):
@@ -111,15 +107,15 @@ class AttemptWriter:
         together = sources[len(work.earlier) :]
 
         latest, note = sources[-1], ""
-        if current and current.standing == "chosen" and current.source in together:
+        if current and current.role == "chosen" and current.source in together:
             latest, together = current.source, []
         elif current and current.source != latest:
             note = self._why_keep(work, exercise, held[latest], held[current.source])
             latest = current.source if note else latest
         for key, row in held.items() if not note else ():
-            standing = "rival" if key in together and key != latest else ""
+            role = "rival" if key in together and key != latest else ""
             is_chosen = key == latest and not together
-            held[key] = row._replace(standing="chosen" if is_chosen else standing)
+            held[key] = row._replace(role="chosen" if is_chosen else role)
         rows = [row._replace(latest=key == latest) for key, row in held.items()]
         if rows != before:
             self._save(submission.student.id, exercise, rows)
@@ -150,7 +146,7 @@ class AttemptWriter:
             upload_name=work.upload_name,
             extended=work.extended.isoformat() if work.extended else None,
             mates=to_json(submission.group),
-            standing="",
+            role="",
         )
 
     def _merged(self, old: _Held, new: _Held) -> _Held:
@@ -165,7 +161,7 @@ class AttemptWriter:
             upload=max(old.upload, new.upload),
             upload_name=old.upload_name if old.upload > new.upload else new.upload_name,
             extended=new.extended or old.extended,
-            standing=old.standing,
+            role=old.role,
         )
 
     def _why_keep(self, work: Work, exercise: str, new: _Held, old: _Held) -> str:

@@ -235,7 +235,7 @@ class Gradebook:
         return {name: msgspec.json.decode(tasks) for name, tasks in rows}
 
     def students_with_rivals(self) -> list[str]:
-        query = "SELECT DISTINCT student FROM attempts WHERE standing = 'rival'"
+        query = "SELECT DISTINCT student FROM attempts WHERE role = 'rival'"
         return [student for (student,) in self.database.execute(query)]
 
     def fingerprints(self) -> dict[str, str]:
@@ -295,7 +295,7 @@ class Gradebook:
                 remarks[name].append(("unsettled", each.text))
         grades = {}
         for name, exercise in self.exercises.items():
-            is_borrowed = attempts[name] and attempts[name][0].standing == "borrowed"
+            is_borrowed = attempts[name] and attempts[name][0].role == "borrowed"
             if is_borrowed and not self.policy.shares(name):
                 attempts[name].clear()
             grade = self._scorer.grade("" if as_group else student, exercise, attempts[name])
@@ -308,7 +308,7 @@ class Gradebook:
     def _remarks_on(self, student: str, name: str, grade: ExerciseGrade) -> list[tuple[str, str]]:
         found = []
         if (attempt := grade.attempt) and {*attempt.group} - {student}:
-            is_borrowed = attempt.standing == "borrowed"
+            is_borrowed = attempt.role == "borrowed"
             words = "Has the group's work, from" if is_borrowed else "Group work with"
             found.append(("note", f"{words} {some(attempt.group, 10)}."))
         if attempt and (rival := grade.rival):
@@ -374,15 +374,15 @@ class Gradebook:
             *rest,
         ) in self.database.execute(
             "SELECT exercise, source, digest, filename, submitted, late, lms_id, tasks,"
-            " upload, upload_name, extended, mates, standing"
+            " upload, upload_name, extended, mates, role"
             " FROM contenders JOIN results USING (exercise, source) JOIN sources ON id = source"
             " WHERE student = ? ORDER BY latest DESC, source DESC",
             [student],
         ):
-            upload, upload_name, extended, mates, standing = rest
+            upload, upload_name, extended, mates, role = rest
             file = (source, hashed.hex(), filename, _time(when), _flag(late), lms_id)
             group = tuple(map(self.today, msgspec.json.decode(mates)))
-            record = (upload, upload_name, _time(extended), group, standing)
+            record = (upload, upload_name, _time(extended), group, role)
             found[exercise].append(Attempt(*file, _decode_result(tasks), *record))
         return found
 

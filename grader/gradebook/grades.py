@@ -55,7 +55,7 @@ class Attempt(msgspec.Struct, frozen=True):
     upload_name: str = ""  # The file or folder of the download that held it.
     extended: datetime | None = None  # By the LMS.
     group: tuple[str, ...] = ()  # The ids of the other members.
-    standing: str = ""  # "rival", "chosen" or "borrowed", as schema.sql explains.
+    role: str = ""  # "rival", "chosen" or "borrowed", as schema.sql explains.
 
 
 class ExerciseGrade(msgspec.Struct, frozen=True):
@@ -150,8 +150,8 @@ class Scorer:
             extension = Extension(student, due, "granted in the LMS", exercise.name)
         grade = self._score(student, exercise, attempts[0] if attempts else None, extension)
         is_late = bool(grade.lateness.percent)
-        for attempt in sorted(attempts[1:], key=lambda each: each.standing == "rival"):
-            is_rival = attempt.standing == "rival"
+        for attempt in sorted(attempts[1:], key=lambda each: each.role == "rival"):
+            is_rival = attempt.role == "rival"
             if not (is_late or is_rival):
                 continue
             other = self._score(student, exercise, attempt, extension)

@@ -7,10 +7,10 @@ _STEPS = """
     ALTER TABLE attempts ADD upload_name TEXT NOT NULL DEFAULT '';
     ALTER TABLE attempts ADD extended TEXT;
     ALTER TABLE attempts ADD mates TEXT NOT NULL DEFAULT '[]';
-    ALTER TABLE attempts ADD standing TEXT NOT NULL DEFAULT '';
+    ALTER TABLE attempts ADD role TEXT NOT NULL DEFAULT '';
     DROP VIEW contenders;
     CREATE VIEW contenders AS SELECT * FROM attempts
-    WHERE latest OR standing = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;
+    WHERE latest OR role = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;
     CREATE TABLE unsettled (
         number INTEGER PRIMARY KEY AUTOINCREMENT,
         download TEXT NOT NULL, exercises TEXT NOT NULL, submission TEXT NOT NULL, owner TEXT

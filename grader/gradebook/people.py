@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from grader.common.errors import UsageError
 from grader.gradebook.book import Gradebook, to_json
+from grader.intake.identities import Identities, completed
 from grader.intake.records import Person
-from grader.intake.register import Register, completed
 from grader.intake.roster import Enrolment, Roster
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
-def load_register(book: Gradebook, roster: Roster | None) -> Register:
+def load_identities(book: Gradebook, roster: Roster | None) -> Identities:
     """A new roster is kept, but not Moodle's numbers and times, which fit one assignment only."""
     if roster:
         students = [row.student for row in roster.rows]
@@ -37,17 +37,17 @@ def load_register(book: Gradebook, roster: Roster | None) -> Register:
         roster = Roster(book.settings.roster_kind, rows)
     seen = {key for (key,) in book.database.execute("SELECT id FROM students WHERE seen")}
     known = (each for each in book.students() if each.id in seen)
-    return Register(known, roster, book.settings.aliases)
+    return Identities(known, roster, book.settings.aliases)
 
 
-def save_register(book: Gradebook, register: Register) -> None:
+def save_identities(book: Gradebook, identities: Identities) -> None:
     run = book.database.execute
-    for old, new in register.renamed.items():
+    for old, new in identities.renamed.items():
         run("DELETE FROM students WHERE id = ? AND NOT seen", [new])
         is_taken = run("SELECT 1 FROM students WHERE id = ?", [new]).fetchone()
         (merge if is_taken else rename)(book, old, new)
     pages = dict(run("SELECT id, page FROM students"))
-    for student, seen, on_roster in register.everyone():
+    for student, seen, on_roster in identities.everyone():
         page = pages.pop(student.id, None) or _page(book, student.id)
         run(
             "INSERT INTO students (id, page, details, seen, on_roster) VALUES (?, ?, ?, ?, ?)"
@@ -93,7 +93,7 @@ def merge(book: Gradebook, old: str, new: str) -> None:
             is_dated, is_later = bool(their_upload and our_upload), their_upload > our_upload > 0
         run(
             "UPDATE attempts SET latest = source = ?,"
-            " standing = CASE source WHEN ? THEN 'rival' ELSE '' END"
+            " role = CASE source WHEN ? THEN 'rival' ELSE '' END"
             " WHERE student = ? AND exercise = ?",
             [
                 theirs if is_later else ours,
@@ -110,7 +110,7 @@ def merge(book: Gradebook, old: str, new: str) -> None:
 
 def remove(book: Gradebook, student: str) -> None:
     """They come back only with a download or a roster that has them."""
-    row = load_register(book, None).roster.match(book.find(student))
+    row = load_identities(book, None).roster.match(book.find(student))
     book.remember(
         roster=tuple(each for each in book.settings.roster if not row or each != row.student),
         aliases={old: new for old, new in book.settings.aliases.items() if new != student},

@@ -49,7 +49,7 @@ CREATE TABLE attempts (
     mates     TEXT NOT NULL DEFAULT '[]',  -- JSON: the ids of the group's other members, or of its only one
     -- 'rival' if it came with the latest, 'chosen' if the instructor preferred it to its rivals,
     -- and 'borrowed' if it is a copy of another member's attempt
-    standing  TEXT NOT NULL DEFAULT '',
+    role      TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (student, exercise, source)
 ) WITHOUT ROWID;
 
@@ -87,4 +87,4 @@ CREATE INDEX remarks_by_subject ON remarks (subject);
 -- The attempts that can count: the latest, its rivals, and earlier ones whose lateness is on record.
 CREATE VIEW contenders AS
 SELECT * FROM attempts
-WHERE latest OR standing = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;
+WHERE latest OR role = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;

@@ -62,8 +62,8 @@ def choose_file(book: Gradebook, student: str, filename: str) -> None:
     run = book.database.execute
     query = (
         "SELECT exercise, source FROM attempts WHERE student = :student AND filename = :filename"
-        " AND (latest OR standing = 'rival') AND exercise IN"
-        " (SELECT exercise FROM attempts WHERE student = :student AND standing = 'rival')"
+        " AND (latest OR role = 'rival') AND exercise IN"
+        " (SELECT exercise FROM attempts WHERE student = :student AND role = 'rival')"
         " ORDER BY latest DESC"
     )
     if not (chosen := dict(run(query, {"student": student, "filename": filename}))):
@@ -71,7 +71,7 @@ def choose_file(book: Gradebook, student: str, filename: str) -> None:
     for exercise, source in chosen.items():
         run(
             "UPDATE attempts SET latest = source = :source,"
-            " standing = CASE source WHEN :source THEN 'chosen' ELSE '' END"
+            " role = CASE source WHEN :source THEN 'chosen' ELSE '' END"
             " WHERE student = :student AND exercise = :exercise",
             {"source": source, "student": student, "exercise": exercise},
         )

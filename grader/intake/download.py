@@ -10,11 +10,11 @@ from grader.common.errors import Refused, UsageError
 from grader.course.catalog import Course
 from grader.intake.choose import read_work
 from grader.intake.files import Entry, OnDisk, open_zip, readable, zip_root
+from grader.intake.identities import Identities
 from grader.intake.inventory import Inventory
 from grader.intake.layouts import Layouts, one_student, stem_of
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
 from grader.intake.records import Submission
-from grader.intake.register import Register
 
 
 class Download(NamedTuple):
@@ -28,13 +28,13 @@ class Download(NamedTuple):
 def open_download(
     path: Path,
     course: Course,
-    register: Register | None = None,
+    identities: Identities | None = None,
     *,
     owner: str = "",
     skip: str = "",
 ) -> Iterator[Download]:
     """Find the work in a folder or zip, all of which is the `owner`'s if one is given."""
-    recogniser, register = Recogniser(course.exercises), register or Register()
+    recogniser, identities = Recogniser(course.exercises), identities or Identities()
     name, place = readable(Path(os.path.abspath(path)).name), str(path.resolve())  # noqa: PTH100
     with ExitStack() as stack:
         try:
@@ -51,10 +51,10 @@ def open_download(
             if owner or root.kind == "file":
                 inventory = one_student(root, owner)
             else:
-                inventory = Layouts(recogniser, register).read(root)
+                inventory = Layouts(recogniser, identities).read(root)
         except Refused as refusal:
             raise UsageError(f"{path} {refusal}. Name a folder or zip of submissions.") from refusal
-        inventory = register.identify(inventory)
+        inventory = identities.identify(inventory)
         handins = [
             inventory.handins[key] for key in sorted(inventory.handins)
         ] + inventory.unsettled

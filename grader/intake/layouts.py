@@ -13,11 +13,11 @@ from grader.common.text import some
 from grader.intake.choose import read_work
 from grader.intake.files import DEEPEST_FOLDER, DEEPEST_ZIP, Entry, without_clutter
 from grader.intake.gradescope import gradescope
+from grader.intake.identities import Identities
 from grader.intake.inventory import Handin, Inventory
 from grader.intake.lms import from_an_lms
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
 from grader.intake.records import Person
-from grader.intake.register import Register
 from grader.intake.search import Upload
 from grader.intake.times import parse_time
 from grader.source.text import MB, decode
@@ -30,16 +30,16 @@ _TIMESTAMP = "timestamp.txt"
 @dataclass(frozen=True)
 class Layouts:
     recogniser: Recogniser
-    register: Register
+    identities: Identities
 
     def read(self, root: Entry) -> Inventory:
         """List the class in a folder or zip, looking through any folders that merely wrap it."""
         levels = [(root, without_clutter(root.entries()))]
         while True:
             folder, entries = levels[-1]
-            if self.register.knows(stem_of(folder)):  # Whatever it holds, that is theirs alone.
+            if self.identities.knows(stem_of(folder)):  # Whatever it holds, that is theirs alone.
                 break
-            if inventory := _from_a_system(folder, entries, self.register):
+            if inventory := _from_a_system(folder, entries, self.identities):
                 return inventory
             inner = [entry for entry in entries if entry.is_container]
             zips = sum(each.is_zip for each, _ in levels)
@@ -52,7 +52,7 @@ class Layouts:
         names = [stem_of(folder) for folder, _ in levels]
         ids = [depth for depth, name in enumerate(names) if self._is_id(name)]
         self._refuse_if_both(names, entries)
-        if not self.register.knows(names[-1]) and (students := self._students(entries)):
+        if not self.identities.knows(names[-1]) and (students := self._students(entries)):
             inner_ids = [name for name in map(stem_of, students) if self._is_id(name)]
             is_one = ids and (names[ids[-1]] in inner_ids or (levels[1:] and not inner_ids))
             if not is_one and (students[1:] or not levels[1:]):
@@ -65,18 +65,18 @@ class Layouts:
 
     def _refuse_if_both(self, names: list[str], entries: list[Entry]) -> None:
         """A newcomer's `420.zip` that holds `418/` must not pass for a late download."""
-        inner = names[-1:] if names[-1] in self.register.people else list(map(stem_of, entries))
-        inner = [name for name in inner if name in self.register.people]
+        inner = names[-1:] if names[-1] in self.identities.people else list(map(stem_of, entries))
+        inner = [name for name in inner if name in self.identities.people]
         for name in filter(_NUMBER.fullmatch, names):
             is_alike = name not in (*inner, *map(stem_of, entries)) and len(name) in map(len, inner)
-            if is_alike and 2 * len(inner) < len(self.register.people):
+            if is_alike and 2 * len(inner) < len(self.identities.people):
                 raise UsageError(
                     f"{name} is named like a student, but holds {some(inner)}. If it is all one "
                     f"student's work, add --student {name}. If it is not, rename it."
                 )
 
     def _is_id(self, name: str) -> bool:
-        return bool(_NUMBER.fullmatch(name)) or self.register.knows(name)
+        return bool(_NUMBER.fullmatch(name)) or self.identities.knows(name)
 
     def _is_course_folder(self, entry: Entry) -> bool:
         is_ours = entry.name in ("exercises", "solutions", "grader")
@@ -85,7 +85,7 @@ class Layouts:
     def _students(self, entries: list[Entry]) -> list[Entry]:
         """The entries that are each a student's. None, if all this is one student's work."""
         ours = [entry for entry in entries if self._is_course_folder(entry)]
-        ours = [entry for entry in ours if not self.register.knows(stem_of(entry))]
+        ours = [entry for entry in ours if not self.identities.knows(stem_of(entry))]
         folders = [e for e in entries if e.is_container and e not in ours]
         folders = [e for e in folders if e.name != ".." and not _child(e, "pyvenv.cfg")]
         files = [entry for entry in _code(entries) if entry not in ours]
@@ -134,8 +134,8 @@ def one_student(entry: Entry, owner: str = "") -> Inventory:
     return inventory
 
 
-def _from_a_system(folder: Entry, entries: list[Entry], register: Register) -> Inventory | None:
-    if inventory := gradescope(entries) or from_an_lms(entries, register.knows):
+def _from_a_system(folder: Entry, entries: list[Entry], identities: Identities) -> Inventory | None:
+    if inventory := gradescope(entries) or from_an_lms(entries, identities.knows):
         return inventory
     by_name = {entry.name: entry for entry in entries}
     if "submitted" in by_name and by_name.keys() & {"nbgrader_config.py", "gradebook.db", "source"}:

@@ -61,9 +61,9 @@ class Overview:
         timing = (lateness_caveat(each) or "Late" * each.lateness.late for each in current)
         for what in dict.fromkeys(filter(None, timing)):
             self._listed[f"{self.current.total.label}: {what}"].append(who)
-        problems = grade.problems
+        problems = grade.problems_on(self.current.total.exercises)
         self.problems += [f"{who}: {text}" for text in problems]
-        if grade.is_blank(grade.exercises) and not problems:
+        if grade.is_blank(grade.exercises) and not grade.problems:
             self._listed["Handed in nothing"].append(who)
         if grade.on_roster is False:
             self._listed["Not on the roster"].append(who)

@@ -64,7 +64,7 @@ def kill_and_resume(term, undisturbed, phase, delay):
     journal = term.out / "gradebook.sqlite-journal"
     with term.start("grade", "more", "--jobs", 2) as process:
         has_begun = {
-            "filing": journal.exists,
+            "intake": journal.exists,
             "grading": lambda: workers_of(process),
             "reporting": (term.out / "feedback/s000.html").exists,
         }
@@ -78,7 +78,7 @@ def kill_and_resume(term, undisturbed, phase, delay):
     return process.returncode
 
 
-@pytest.mark.parametrize("phase", ["filing", "grading", "reporting"])
+@pytest.mark.parametrize("phase", ["intake", "grading", "reporting"])
 def test_a_kill_in_each_phase(term, undisturbed, phase):
     term.write(NEWCOMERS, "more")
     assert kill_and_resume(term, undisturbed, phase, 0.1 * (phase == "grading")) == -9
@@ -88,7 +88,7 @@ def test_a_kill_in_each_phase(term, undisturbed, phase):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_kill_at_a_random_moment(term, undisturbed, seed):
     term.write(NEWCOMERS, "more")
-    phase, length = [("filing", 0.04), ("grading", 0.3), ("reporting", 0.03)][seed % 3]
+    phase, length = [("intake", 0.04), ("grading", 0.3), ("reporting", 0.03)][seed % 3]
     delay = random.Random(seed).uniform(0, length)
     if kill_and_resume(term, undisturbed, phase, delay) != -9:
         pytest.skip("the run ended before the kill")

@@ -33,6 +33,14 @@ def test_neither_next_weeks_file_nor_last_weeks_moves_a_grade(fresh, policy):
     assert fresh.totals() == {"a": 11, "b": 11, "c": 15}
 
 
+def test_the_summary_does_not_repeat_last_weeks_problems(fresh):
+    assert "work.rar" in fresh.grade(
+        fresh.write(WEEK_1 | {"d/work.rar": "Rar!\x1a\x07\0"}, "week1")
+    )
+    assert "work.rar" not in fresh.grade(fresh.write(WEEK_2, "week2"))
+    assert "work.rar" in fresh.students["d"]["problems"][0]
+
+
 def test_a_late_student_who_worked_ahead_sets_no_assignment(fresh):
     fresh.grade(fresh.write(WEEK_1, "week1"), "-j1")
     fresh.write({"c/sums.py": RIGHT, "c/signs.py": FLIP}, "late")

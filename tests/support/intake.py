@@ -5,7 +5,7 @@ import pytest
 
 from grader.course.catalog import Course
 from grader.intake.download import open_download
-from grader.intake.register import Register
+from grader.intake.identities import Identities
 from grader.intake.roster_file import read_roster
 from tests.support.downloads import write
 from tests.support.tiny_course import manifests
@@ -54,7 +54,7 @@ def take(tiny_course, tmp_path):
         if isinstance(files, dict):
             (folder := tmp_path / str(next(numbers))).mkdir()
             path = write(folder / name, files)
-        with open_download(path, tiny_course, Register(known, roster)) as download:
+        with open_download(path, tiny_course, Identities(known, roster)) as download:
             found = [each.on(wanted) if wanted else each for each in download.submissions]
             students = {each.student.id: each for each in found if not each.doubt}
             assert len(download.inventory.handins) == len(students)

@@ -10,7 +10,7 @@ from grader.intake.records import Doubt, Person
 from grader.intake.roster import Enrolment, Roster
 
 
-class Register:
+class Identities:
     """All who have handed in, each with their row of the roster."""
 
     def __init__(

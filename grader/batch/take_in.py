@@ -17,11 +17,11 @@ from grader.gradebook import unsettled
 from grader.gradebook.attempts import AttemptWriter
 from grader.gradebook.book import Gradebook, LastRun
 from grader.gradebook.coverage import Coverage
-from grader.gradebook.people import save_register
+from grader.gradebook.people import save_identities
 from grader.intake.download import open_download
+from grader.intake.identities import Identities
 from grader.intake.inventory import Inventory
 from grader.intake.records import Doubt, Person, Remark, Submission, Work
-from grader.intake.register import Register
 
 OWN_ID = "me"
 
@@ -31,7 +31,7 @@ def take_in(
     course: Course,
     batch: Batch,
     path: Path,
-    register: Register,
+    identities: Identities,
     names: tuple[str, ...],
 ) -> LastRun:
     """With no exercises named, the download decides."""
@@ -40,10 +40,10 @@ def take_in(
     options = {"owner": batch.student, "skip": str(batch.out.resolve())}
     # The whole download decides what it is for, and may be too large to wait in memory.
     with (
-        open_download(path, course, register, **options) as (found, submissions),
+        open_download(path, course, identities, **options) as (found, submissions),
         tempfile.TemporaryFile() as waiting,
     ):
-        save_register(book, register)
+        save_identities(book, identities)
         size, problems = len(found.handins) + len(found.unsettled), list(found.unmatched.values())
         for submission in with_progress(submissions, "Reading", size):
             coverage.add(submission)
@@ -57,7 +57,7 @@ def take_in(
             listed = "".join(f"\n  {one_line(text)}" for text in problems[:10])
             raise UsageError(f"Found no student's work on any exercise in {name}.{listed}")
 
-        if any(map(book.policy.due, names)) and register.has_other_numbers(found):
+        if any(map(book.policy.due, names)) and identities.has_other_numbers(found):
             raise UsageError(
                 f"{batch.roster} is another assignment's worksheet: it has none of this download's "
                 "participant numbers, and so none of its times. Download the right one."
@@ -80,16 +80,16 @@ def take_in(
     attempts.remark(f"/{name}", strays)
     if batch.roster:
         attempts.unshare(found.handins)
-    groups = (each for each in register.groups() if found.handins.keys() & each)
+    groups = (each for each in identities.groups() if found.handins.keys() & each)
     if borrowers := sorted({member for each in groups for member in attempts.share(each)}):
         notices.append(f"Given their group's work ({len(borrowers):,}): {some(borrowers)}.")
     book.save_assignment(names)
-    notices += _notices(book, found, register)
+    notices += _notices(book, found, identities)
     return LastRun(names, f"{name} ({found.layout})", tuple(notices))
 
 
 def take_own_work(
-    book: Gradebook, course: Course, own: Course, register: Register, names: tuple[str, ...]
+    book: Gradebook, course: Course, own: Course, identities: Identities, names: tuple[str, ...]
 ) -> LastRun:
     wanted = names or [exercise.name for exercise in course.exercises]
     work = {
@@ -99,17 +99,17 @@ def take_own_work(
     }
     if not (names := names or tuple(work)):
         raise UsageError(f"Found no work on any exercise in {own.root}.")
-    register.people[OWN_ID] = Person(OWN_ID)
-    save_register(book, register)
+    identities.people[OWN_ID] = Person(OWN_ID)
+    save_identities(book, identities)
     AttemptWriter(book, course, names).add(Submission(Person(OWN_ID), work))
     book.save_assignment(names)
     return LastRun(names, str(own.root / "exercises"))
 
 
-def _notices(book: Gradebook, found: Inventory, register: Register) -> list[str]:
+def _notices(book: Gradebook, found: Inventory, identities: Identities) -> list[str]:
     notices = [
         f"{new} is new, and may be {old}. If so: {book.command('student', 'merge', new, old)}"
-        for new, old in register.doubles
+        for new, old in identities.doubles
     ]
     numbers = (each.student.lms_id for each in found.handins.values())
     if found.layout == "Canvas" and any(each and not each.isdecimal() for each in numbers):
