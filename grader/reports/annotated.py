@@ -16,25 +16,25 @@ def annotated(book: Gradebook, grades: dict[str, ExerciseGrade]) -> str:
     for name, grade in grades.items():
         feedback += [f"Feedback on {name}: {grade.score} / {grade.max_score}", ""]
         if grade.lateness.late:
-            feedback += [
+            feedback += _wrapped(
                 f"Your tasks earned {grade.earned}. The work was {wording.lateness(grade)}."
-            ]
+            )
         for each in grade.overrides.values():
             what = each.task or "this exercise"
-            feedback += [
+            feedback += _wrapped(
                 f"Your instructor set the score for {what} to {each.score:g}. {each.comment}"
-            ]
+            )
         for task, result in grade.tasks.items():
             row = TaskRow.graded(task, result)
-            feedback += [f"{task}: {row.label}, {row.score}"]
-            feedback += [f"    {line}" for line in row.message.splitlines()]
+            label = "Set by your instructor" if task in grade.overrides else row.label
+            feedback += [f"{task}: {label}, {row.score}", *_wrapped(row.message, "    ")]
+            feedback += textwrap.indent(row.example, "      ").splitlines()
             line = result.line if result.status != "passed" else None
             if line and line <= len(code) and not code[line - 1].endswith("\\"):
                 code[line - 1] += f"  # <- Line {line}: see the feedback on {task}, at the top."
         feedback.append("")
-    lines = (
-        part
-        for line in feedback
-        for part in textwrap.wrap(printable(line), 96, subsequent_indent="    ") or [""]
-    )
-    return "\n".join([*(f"# {line}".rstrip() for line in lines), "", *code])
+    return "\n".join([*(f"# {line}".rstrip() for line in feedback), "", *code])
+
+
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(printable(text), 96, initial_indent=indent, subsequent_indent="    ")

@@ -6,7 +6,7 @@ import json
 import zipfile
 
 from tests.support.downloads import write, zipped
-from tests.support.term import NO_MEAN, RIGHT
+from tests.support.term import NO_MEAN, RIGHT, VISIBLE_SUITE
 
 CANVAS = (
     'Student,ID,Section,HW (5)\n"Ruíz, Ana",71,A,\n"Li, Bo",72,A,\n"Oh, Cy",73,A,\n"X, Di",74,A,\n'
@@ -26,6 +26,7 @@ def test_canvas_gets_each_upload_back_with_the_feedback_in_comments(fresh):
         "libo_72_902_submission.zip": zipped({"01_sums/sums.py": NO_MEAN}),
         "ohcy_73_903_hw.ipynb": notebook,
     }
+    fresh.write(VISIBLE_SUITE)
     fresh.write({"lms.csv": CANVAS})
     fresh.grade(write(fresh.root / "hw.zip", uploads), "--roster", "lms.csv", "-j1")
     fresh.run(*EXPORT)
@@ -40,6 +41,7 @@ def test_canvas_gets_each_upload_back_with_the_feedback_in_comments(fresh):
     ):
         assert text.startswith("# Feedback on 01_sums: 4 / 10\n")
         assert "Did you divide" in text
+        assert "call       mean(" in text
         assert "918273" not in text
         assert ast.dump(ast.parse(text)) == ast.dump(ast.parse(NO_MEAN))
 
