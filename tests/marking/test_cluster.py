@@ -17,7 +17,9 @@ from distributed import Client
 from grader.common.errors import UsageError
 from grader.course.catalog import PACKAGE
 from grader.marking.cluster import insist_on_encryption
+from tests.support import downloads
 from tests.support.commands import wait_until
+from tests.support.syllabus import BOTH, exercise_files, source
 
 DASK = [sys.executable, "-m", "dask"]
 ON_LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
@@ -77,6 +79,16 @@ def test_scores_equal_a_local_runs_even_if_a_worker_is_killed(
         assert victim.poll() == -9
     assert spread == local
     assert len(list(tmp_path.glob("mlkata-*"))) == 1  # The survivor removed its copy of the course.
+
+
+def test_a_worker_gets_the_data_that_a_suite_reads(address, grader, tmp_path):
+    course = downloads.write(tmp_path / "course", exercise_files("01_adding"))
+    downloads.write(course / "class", {"ann/adding.py": source("01_adding", BOTH)})
+    with worker(address, tmp_path):
+        wait_for_workers(address, 1)
+        grader("grade", "class", f"--scheduler={address}", cwd=course)
+    ann = json.loads((course / "grades/results.json").read_text())["students"]["ann"]
+    assert ann["score"] == ann["max_score"] == 10
 
 
 def test_a_worker_with_another_version_is_refused(address, grader, answers, tmp_path):
