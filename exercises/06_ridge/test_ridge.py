@@ -87,6 +87,12 @@ def test_vif_of_a_column_that_is_nearly_a_mixture_of_others(student):
 
 
 @pytest.mark.edge
+def test_vif_has_no_ceiling(student):
+    twins = np.array([[-200, -201], [-200, -199], [200, 199], [200, 201]])
+    student.vif.given(twins).returns([40001, 40001], rtol=0.2)  # 1 - R² is 4 / 160,004.
+
+
+@pytest.mark.edge
 def test_vif_of_two_columns(student):
     student.vif.given(square).returns([1.0, 1.0], atol=ROOM)  # They are unrelated.
     student.vif.given(X).returns([4 / 3, 4 / 3], atol=ROOM)  # R² is 1/4 for both.

@@ -178,6 +178,13 @@ def test_best_n_rounds_judges_by_the_loss_that_it_is_given(student):
 
 
 @pytest.mark.edge
+def test_best_n_rounds_finds_a_small_late_gain(student):
+    errors = np.full(140, 0.003)
+    errors[[1, 135]] = 0.002, 0.001
+    student.best_n_rounds.given(y + errors[:, None], y, "squared").returns(135)
+
+
+@pytest.mark.edge
 def test_best_n_rounds_can_be_none_or_all(student):
     stages = y + np.array([[2000.0], [3000.0], [4000.0]])
     student.best_n_rounds.given(stages, y, "squared").returns(0)

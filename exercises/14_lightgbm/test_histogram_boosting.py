@@ -68,6 +68,7 @@ def test_bin_edges_with_as_many_values_as_bins_or_only_one(student):
 def test_bin_edges_do_not_repeat_when_one_value_is_common(student):
     x = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 2.0, 3.0, 4.0])
     student.bin_edges.given(x, 4).returns([0, 2], **CLOSE)
+    student.bin_edges.given(9 - x, 4).returns([7, 9], **CLOSE)
 
 
 def test_histogram_of_the_eight_days(student):

@@ -62,7 +62,7 @@ def _one_sure_fault(
     parameters = parameters_of(code)
     words = re.findall(r"\w+", code)
     is_fixed = all(each.objection and each.expectation.validator is None for each in failed)
-    if is_fixed and re.search(r"\brandom\.(?!Generator\b)\w+\(", code):
+    if is_fixed and re.search(r"\brandom\.(?!Generator\b|seed\b)\w+\(", code):
         return Verdict("own random")
     if case := failing_case(calls, parameters):
         return case

@@ -21,6 +21,7 @@ def _numbers(test: Callable[[np.ndarray], Any]) -> Callable[[Any], bool]:
 _KINDS: dict[Advice, Callable[[Any], bool]] = {
     "when text": _array(lambda array: array.dtype.kind == "U"),
     "when a number": lambda value: type(value) in (int, float),
+    "when an array": lambda value: isinstance(value, np.ndarray),
     "when empty": _numbers(lambda array: array.size == 0),
     "when true": lambda value: value is True,
     "when zero": lambda value: type(value) in (int, float) and value == 0,

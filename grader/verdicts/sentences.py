@@ -111,6 +111,8 @@ SENTENCES: dict[Code, str] = {
     "are, as `np.unique` does, and do not take them for numbers.",
     "when a number": "It fails only where `{name}` is a single number, which has no length and "
     "cannot be indexed. `np.where` and `np.maximum` take numbers and arrays alike.",
+    "when an array": "It fails only where `{name}` is an array. `if` and the `math` module take "
+    "one number at a time, while NumPy's functions take both.",
     "when empty": "It fails only where `{name}` is empty. What does the docstring ask for then?",
     "when true": "It fails only where `{name}` is True. What does the docstring ask for then?",
     "when zero": "It fails only where `{name}` is 0. Is 0 a value like any other there?",

@@ -29,7 +29,7 @@ Advice = Literal[
     "starting value", "aliased", "swapped parameters", "swapped arguments", "integer array",
     "missing axis", "small change", "own random", "unused parameter", "undefined", "when text",
     "when a number", "when empty", "when true", "when zero", "when one row", "when one column",
-    "when constant", "when integers", "when negative",
+    "when an array", "when constant", "when integers", "when negative",
 ]  # fmt: skip
 Code = FaultKind | Flaw | Cause | Remark | Advice | Literal["verbatim"]
 

@@ -103,6 +103,13 @@ def test_vif_of_a_column_that_is_nearly_a_mixture_of_others(student, rng):
 
 
 @pytest.mark.edge
+def test_vif_has_no_ceiling(student, rng):
+    column, noise = rng.normal(size=(2, 40))
+    twins = np.column_stack([column, column + noise / 200])
+    student.vif.given(twins).matches_reference(rtol=0.2)  # An epsilon matters this close to 1.
+
+
+@pytest.mark.edge
 def test_vif_of_two_columns(student, rng):
     X, _ = collinear_rows(rng, 12, 3)
     student.vif.given(X[:, 1:]).matches_reference(atol=ROOM)

@@ -183,6 +183,13 @@ def test_best_n_rounds_judges_by_the_loss_that_it_is_given(student, rng):
 
 
 @pytest.mark.edge
+def test_best_n_rounds_finds_a_small_late_gain(student, rng):
+    y, best, errors = rng.normal(size=3), rng.integers(110, 130), np.full(130, 0.003)
+    errors[[1, best]] = 0.002, 0.001
+    student.best_n_rounds.given(y + errors[:, None], y, "squared").returns(best)
+
+
+@pytest.mark.edge
 def test_best_n_rounds_can_be_none_or_all(student, rng):
     y = rng.normal(size=5)
     stages = y + 1000 * np.arange(2, 6)[:, None]

@@ -90,6 +90,7 @@ def test_bin_edges_with_as_many_values_as_bins_or_only_one(student, rng):
 def test_bin_edges_do_not_repeat_when_one_value_is_common(student, rng):
     x = rng.permutation(np.append(np.zeros(20), rng.uniform(1, 5, 12)))
     student.bin_edges.given(x, 8).matches_reference(**CLOSE)
+    student.bin_edges.given(6 - x, 8).matches_reference(**CLOSE)
 
 
 def test_histogram_of_several_features(student, rng):

@@ -104,3 +104,8 @@ def test_a_general_mistake_is_named_at_its_line(exercise, source, code, line):
 
 def test_nothing_is_said_of_code_that_no_small_change_mends(exercise):
     assert failure_of(exercise, "def scores(X, w):\n    return X[:, 0] % 3 + w[0]").advice is None
+
+
+def test_seeding_is_not_taken_for_drawing(exercise):
+    source = "def scores(X, w):\n    np.random.seed(1)\n    return X[:, 0] % 3 + w[0]"
+    assert failure_of(exercise, source).advice is None
