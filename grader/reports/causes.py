@@ -18,6 +18,8 @@ _SYMPTOMS: set[Code] = {
     "exception", "syntax", "timeout", "asleep", "recursion", "memory", "exit", "not plain",
     "shape", "kind", "breaks later",
 }  # fmt: skip
+# This advice says where to look, not what is wrong.
+_CLUES: set[Code] = {"small change", "unused parameter"}
 _MOST_NAMES = 4
 
 
@@ -61,6 +63,6 @@ class Causes:
 
 
 def _cause(task: TaskResult) -> Verdict | None:
-    if task.advice and task.advice.code != "small change":  # That one names a line, not a cause.
+    if task.advice and task.advice.code not in _CLUES:
         return task.advice
     return next((each for each in task.verdicts if each.code in _HABITS | _SYMPTOMS), None)

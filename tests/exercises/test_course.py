@@ -17,7 +17,8 @@ each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises, ids=lambda
 
 @each_exercise
 def test_the_audit_passes(exercise):
-    assert audit(exercise, range(1, 2), confined=True, with_mutants=True).problems == []
+    with_mutants = exercise.name == "03_logistic"  # They take minutes: `tox -e sweep` tries all.
+    assert audit(exercise, range(1, 2), confined=True, with_mutants=with_mutants).problems == []
 
 
 @each_exercise

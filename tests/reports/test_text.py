@@ -71,7 +71,8 @@ def test_a_page_holds_no_secret_even_when_the_code_tries_to_show_one(term):
     assert "Copied from Mira" in term.class_page
 
     explained = term.run("explain", "bram", "-e", "sums")
-    assert all(fact in explained for fact in ("918273", "459459", "Copied from Mira"))
+    assert all(fact in explained for fact in ("918273", "459459"))
+    assert "Copied from Mira" in term.run("explain", "bram", "-e", "signs")
     assert "has changed" not in explained
 
 
