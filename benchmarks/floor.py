@@ -6,11 +6,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from typing import Any
+from types import ModuleType
 
 import numpy as np
 
 from grader.marking.suite import RecordedSuite
+from grader.runner.plain import OwnResult
 from grader.sandbox.parent import preload
 
 
@@ -24,13 +25,13 @@ def own_cost(suite: RecordedSuite, sources: Sequence[str]) -> float:
     ]
     total = 0.0
     for source in sources:
-        calls = [(task, *request.unpack()) for task, request in requests]
-        names: dict[str, Any] = {}
+        calls = [OwnResult(task, *request.unpack()) for task, request in requests]
+        module = ModuleType("student")
         with np.errstate(all="ignore"):
             start = time.process_time()
-            exec(source, names)
-            for task, arguments, keywords in calls:
-                names[task](*arguments, **keywords)
+            exec(source, vars(module))
+            for call in calls:
+                call.of(module)
             total += time.process_time() - start
     return total / len(sources)
 
