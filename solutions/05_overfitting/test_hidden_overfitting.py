@@ -178,7 +178,9 @@ def test_cross_val_errors_with_five_unequal_folds_by_default(student, rng):
 
 @pytest.mark.edge
 def test_cross_val_errors_with_one_row_in_each_fold(student, rng):
-    student.cross_val_errors.given(ridge, *linear_rows(rng, 3, 2), k=3).matches_reference(atol=ROOM)
+    # Two training rows that nearly agree would magnify a harmless epsilon in the scale.
+    X, y = rng.uniform(2, 3, (3, 2)).cumsum(axis=0), rng.uniform(-1, 1, 3)
+    student.cross_val_errors.given(ridge, X, y, k=3).matches_reference(atol=ROOM)
 
 
 def test_validation_curve_has_a_row_for_each_degree(student, rng):
