@@ -188,6 +188,10 @@ def test_grow_tree_splits_the_leaf_that_gains_most(student, rng, reference):
         student.grow_tree.given(*tree_rows(rng, reference, max_leaves, 0.5, 4)).matches_reference(
             **CLOSE
         )
+    g = rng.uniform(1, 2) * np.array([9, 5, -7, -8])  # The larger gain has the lower cut.
+    student.grow_tree.given(np.arange(4)[:, None], g, np.ones(4), 4, 3, 0.0, 1).matches_reference(
+        **CLOSE
+    )
 
 
 def test_grow_tree_goes_deep_where_the_gain_is(student, rng):
