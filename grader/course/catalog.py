@@ -21,12 +21,13 @@ Positive = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
 
 
 class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One function for the student to write."""
+    """One function, or one method as in `KNN.fit`, for the student to write."""
 
     name: str
-    points: Positive
+    points: Annotated[float, msgspec.Meta(ge=0, le=1e6)]  # With none, the task is dropped.
     hints: tuple[str, ...] = ()
     seconds: Positive = 2.0  # CPU time for all of its checks together
+    forbid: tuple[str, ...] = ()  # Calls that would do its work, such as `numpy.cov`.
 
 
 class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +39,11 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     teaches: str = ""
     needs: tuple[str, ...] = ()
     format: Annotated[int, msgspec.Meta(ge=1, le=2)] = 1  # From 2, the audit asks for more.
+    libraries: tuple[Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z]\w*$")], ...] = ()
+
+    def __post_init__(self) -> None:
+        if not any(task.points for task in self.tasks):
+            raise ValueError("at least one task needs points")
 
 
 def read_toml(path: Path, shape: type[T]) -> T:
@@ -85,13 +91,29 @@ class Exercise:
     def manifest(self) -> Manifest:
         return read_toml(self.manifest_file, Manifest)
 
-    @property
+    @cached_property
     def tasks(self) -> tuple[Task, ...]:
-        return self.manifest.tasks
+        """Those that are checked and counted."""
+        return tuple(task for task in self.manifest.tasks if task.points)
 
     @cached_property
     def task_names(self) -> tuple[str, ...]:
         return tuple(task.name for task in self.tasks)
+
+    @cached_property
+    def all_task_names(self) -> tuple[str, ...]:
+        """Also the dropped ones, which are still in the stub, and which others may call."""
+        return tuple(task.name for task in self.manifest.tasks)
+
+    @property
+    def classes(self) -> set[str]:
+        """Those that have a method among the tasks."""
+        return {name.partition(".")[0] for name in self.all_task_names if "." in name}
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        """What its tasks may import, besides NumPy and the everyday standard library."""
+        return self.manifest.libraries
 
     @property
     def points(self) -> float:
@@ -106,9 +128,13 @@ class Exercise:
         return sorted((self.secrets / "answers").glob("*.py"))
 
     def task(self, name: str) -> Task:
-        for task in self.tasks:
+        """A method may go without its class, if no other task has its name."""
+        for task in self.manifest.tasks:
             if task.name == name:
                 return task
+        methods = [task for task in self.manifest.tasks if task.name.endswith(f".{name}")]
+        if len(methods) == 1:
+            return methods[0]
         raise _unknown(f"task of {self.name}", name, {task: task for task in self.task_names})
 
 

@@ -4,12 +4,15 @@ Everything on the student's side can be forged by their code, so it is treated a
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from grader.runner import plain
 from grader.verdicts.verdict import FaultKind
+
+if TYPE_CHECKING:
+    from grader.course.catalog import Exercise
 
 # After one of these, the task's remaining calls are skipped and the process is not used again.
 FATAL: frozenset[FaultKind] = frozenset({"memory", "timeout", "asleep", "exit", "crash", "wire"})
@@ -90,6 +93,16 @@ class Load(_Message):
     stand_ins: str = ""
     skipped: dict[int, Fault] = {}  # Lines that ended an earlier attempt to load this file.
     reading: Reading = Reading()
+    libraries: tuple[str, ...] = ()  # What may be imported besides `ALLOWED_MODULES`.
+    forbidden: dict[str, tuple[str, ...]] = {}  # By task, the calls that it may not make.
+    never_called: tuple[str, ...] = ()  # Replaced methods that might hang or flood.
+
+    @classmethod
+    def of(cls, exercise: "Exercise", source: str, **fields: Any) -> "Load":
+        """A file, under the rules of its exercise."""
+        forbidden = {task.name: task.forbid for task in exercise.tasks if task.forbid}
+        tasks, libraries = exercise.all_task_names, exercise.libraries
+        return cls(source, tasks, libraries=libraries, forbidden=forbidden, **fields)
 
 
 class Starting(_Message):

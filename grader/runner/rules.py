@@ -38,9 +38,9 @@ class NotAllowed(ImportError):
     """A task needs a library that would do the work for it."""
 
 
-def is_allowed(module: str) -> bool:
+def is_allowed(module: str, libraries: Sequence[str] = ()) -> bool:
     top, *parts = module.split(".")
-    return top in ALLOWED_MODULES and _TOOLS.isdisjoint(parts)
+    return (top in ALLOWED_MODULES or top in libraries) and _TOOLS.isdisjoint(parts)
 
 
 def student_builtins(changes: Mapping[str, Mapping[str, object]]) -> dict[str, Any]:
