@@ -1,1 +1,1 @@
-pytest_plugins = ["grader.checks.plugin"]
+pytest_plugins = ["grader.checks.plugin", "grader.checks.second_run"]

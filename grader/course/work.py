@@ -1,7 +1,7 @@
 """Where a student's work on an exercise is: in its Python file, its notebook, or a copy of one."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -85,18 +85,22 @@ def released_as(exercise: Exercise, path: Path) -> Path:
     return _released_path(exercise) if path.suffix == ".ipynb" else exercise.work
 
 
-def lay_out(course: Course) -> list[Path]:
+def lay_out(course: Course, only: Collection[Path] | None = None) -> list[Path]:
     """Make each missing file that students type in, and renew and return the untouched old ones.
 
-    A zipped release holds none of them, so unzipping it can never overwrite one.
+    A zipped release holds none of them, so unzipping it can never overwrite one. Unless one has
+    just arrived, `only` names the folders to look in.
     """
+    has_arrived = (course.root / JUST_ARRIVED).exists()
     for exercise in course.exercises:
+        if not (has_arrived or only is None or exercise.folder in only):
+            continue
         start, figure = _released_path(exercise), exercise.figure_script
         if not (start.exists() or _is_renamed(exercise)):
             _create(exercise, start)
         if not figure.exists():
             _create(exercise, figure)
-    if not (course.root / JUST_ARRIVED).exists():
+    if not has_arrived:
         return []
     renewed = [path for exercise in course.exercises for path in _renew_all(exercise)]
     with suppress(OSError, UsageError, msgspec.MsgspecError):  # The folder may be read-only.
