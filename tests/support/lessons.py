@@ -34,6 +34,15 @@ class Lesson:
         exec(self.text.partition("```python")[2].partition("```")[0], names)
         return names
 
+    def printed(self):
+        """The values that each `print` shows, when all the lesson's Python is run in order."""
+        lines = []
+        names = {name: value for name, value in vars(self.reference).items() if name[0] != "_"}
+        names["print"] = lambda *shown: lines.append(np.hstack(shown))
+        for block in re.findall(r"```python\n(.*?)```", self.text, re.DOTALL):
+            exec(block, names)
+        return lines
+
     def quotes(self, *numbers):
         """Each of these is in the lesson, rounded, and so is no other number with two decimals."""
         quoted = re.findall(r"(?<![\w.])\d+(?:\.\d+)?(?![\d_]|\.\d)", self.text)
