@@ -5,6 +5,7 @@ from tests.support.commands import grader
 from tests.support.graded_class import graded, sources
 from tests.support.hostile import hostile
 from tests.support.intake import alone, roster, take, tiny_course
+from tests.support.layers import built_layers, layers
 from tests.support.learner import (
     ascii_locale,
     folder,

@@ -29,7 +29,7 @@ class Derived:
     def of(cls, visible: RecordedSuite) -> "Derived":
         exercise = visible.exercise
         values = {
-            key: Value(Sketch.of(request.unpack()), plain.encode(result))
+            key: Value(Sketch.of(request.content()), plain.encode(result))
             for key, (request, result) in visible.reference_results.items()
         }
         symptoms = {task: visible.symptoms(task) for task in exercise.task_names}

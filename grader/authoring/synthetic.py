@@ -39,7 +39,10 @@ class Answers:
 
     def with_bodies(self, bodies: Mapping[str, str]) -> str:
         """The reference, with these tasks' solutions replaced."""
-        indented = {task: textwrap.indent(body, "    ") for task, body in bodies.items()}
+        indented = {
+            task: textwrap.indent(body, self._reference.margin(task))
+            for task, body in bodies.items()
+        }
         return self._reference.with_bodies(indented)
 
     def flawed(self, chance: random.Random) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from grader.checks.cases import failing_case
 from grader.checks.expectation import Observation
 from grader.checks.loaded_file import LoadedFile
-from grader.common.text import closest
+from grader.common.text import clipped, closest
 from grader.runner.messages import FATAL, Fault, Runner
 from grader.runner.rules import ALLOWED_MODULES
 from grader.source.stubs import parameters_of
@@ -19,6 +19,7 @@ from grader.verdicts.verdict import Advice, Verdict
 
 MOST_EDITS = 150
 _SHARE_OF_TIME = 0.1  # For one edit's calls. An edit may well make a loop endless.
+_CERTAIN = ("verbatim", "no return", "return self", "copy first")
 _REMOVED_FROM_NUMPY = {
     "Inf": "inf", "Infinity": "inf", "NINF": "inf", "PINF": "inf", "infty": "inf", "NaN": "nan",
     "NAN": "nan", "float": "float64", "float_": "float64", "int": "int64", "object": "object_",
@@ -39,11 +40,13 @@ def advise(
     """`by_results` is the diagnosis. `public` are visible calls, and `runner` has met no others."""
     failed = [each for each in public if each.failed or each.outcome.changed_arguments]
     faults = [each.outcome.fault for each in failed if each.outcome.fault]
-    is_settled = by_results and by_results.code in ("verbatim", "no return", "copy first")
+    is_settled = by_results and by_results.code in _CERTAIN
     if is_settled or not failed or any(fault.kind in FATAL for fault in faults):
         return by_results
-    if faults and (advice := _on_unknown_name(faults[0], file)):
+    if faults and (advice := _on_self(faults[0], file, task) or _on_unknown_name(faults[0], file)):
         return advice
+    if shared := _on_class_attribute(public):
+        return shared
     edit = _edit_that_passes(file, runner, task, public, seconds * _SHARE_OF_TIME)
     if edit and edit.code != "small change":
         return edit
@@ -52,23 +55,47 @@ def advise(
     )
     if is_of_shapes and re.search(r"\b(as)?matrix\(", file.code_of(task)):
         return Verdict("matrix")
-    return by_results or edit or _one_sure_fault(file.code_of(task), public, failed)
+    return by_results or edit or _one_sure_fault(task, file.code_of(task), public, failed)
 
 
 def _one_sure_fault(
-    code: str, calls: Sequence[Observation], failed: list[Observation]
+    task: str, code: str, calls: Sequence[Observation], failed: list[Observation]
 ) -> Verdict | None:
     """Where no one cause explains it all: something that is wrong, whatever else may be."""
-    parameters = parameters_of(code)
+    parameters = [name for name in parameters_of(code) if name != "self"]
     words = re.findall(r"\w+", code)
     is_fixed = all(each.objection and each.expectation.validator is None for each in failed)
     if is_fixed and re.search(r"\brandom\.(?!Generator\b|seed\b)\w+\(", code):
         return Verdict("own random")
-    if case := failing_case(calls, parameters):
+    if case := failing_case(task, calls, parameters):
         return case
     if unused := tuple(name for name in parameters if words.count(name) == 1):
         return Verdict("unused parameter", unused)
     return Verdict("copy first") if any(e.outcome.changed_arguments for e in calls) else None
+
+
+def _on_class_attribute(calls: Sequence[Observation]) -> Verdict | None:
+    """A changed class can only be to blame for calls from then on."""
+    for each in calls:
+        if name := each.outcome.shared:
+            return Verdict("class attribute", (clipped(name, 60),))
+        if each.failed:
+            break
+    return None
+
+
+def _on_self(fault: Fault, file: LoadedFile, task: str) -> Verdict | None:
+    if fault.kind == "no attribute":
+        assignment = rf"(?<![\w.]){re.escape(fault.text)}\s*(,[\w ,.]*)?=(?!=)"
+        is_local = re.search(assignment, file.code_of(task))
+        return Verdict("missing self", (clipped(fault.text, 60),)) if is_local else None
+    if fault.name in file.attributes and any("." in each for each in fault.stack[-1:]):
+        return Verdict("missing self", (fault.name,))
+    name = fault.name.removeprefix("self.")
+    if name != fault.name and name.isidentifier() and name not in file.attributes:
+        near = closest(name, file.attributes)
+        return Verdict("misspelt attribute", (name,), text=near) if near else None
+    return None
 
 
 def _on_unknown_name(fault: Fault, file: LoadedFile) -> Verdict | None:

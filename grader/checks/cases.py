@@ -33,14 +33,19 @@ _KINDS: dict[Advice, Callable[[Any], bool]] = {
 }
 
 
-def failing_case(calls: Sequence[Observation], parameters: Sequence[str]) -> Verdict | None:
+def failing_case(
+    task: str, calls: Sequence[Observation], parameters: Sequence[str]
+) -> Verdict | None:
     """The first kind of argument that every failing call has, and no passing one."""
     failed = [each.failed for each in calls]
     if failed.count(False) < 2 or not any(failed):
         return None
     arguments = []
     for call in calls:
-        values, keywords = call.expectation.request.unpack()
+        request = call.expectation.request
+        if request.called and request.called[-1].rpartition(".")[2] != task.rpartition(".")[2]:
+            return None  # These are another method's arguments.
+        values, keywords = request.last_arguments()
         arguments.append(dict(zip(parameters, values, strict=False)) | keywords)
     for code, is_of_kind in _KINDS.items():
         for name in parameters:

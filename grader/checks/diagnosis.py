@@ -10,7 +10,7 @@ from msgspec import Struct
 from grader.checks.compare import as_numbers
 from grader.checks.expectation import Observation
 from grader.checks.patterns import general_advice
-from grader.runner.plain import OwnResult
+from grader.runner.plain import Handle, OwnResult
 from grader.verdicts.verdict import Verdict
 
 
@@ -84,6 +84,8 @@ def _pieces(value: Any) -> Iterator[str | np.ndarray]:
         yield numbers.ravel()
     elif isinstance(value, OwnResult):
         yield from _pieces([value.task, value.arguments, value.keywords, value.part])
+    elif isinstance(value, Handle):
+        yield f"{value.origin} {value.path}"
     elif isinstance(value, dict):
         for key in sorted(value, key=str):
             yield str(key)

@@ -1,34 +1,42 @@
 """Show a call in full: for a visible check, or to the instructor."""
 
 import pprint
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from grader.checks.expectation import NOT_STATED, Observation
 from grader.common.text import clipped
-from grader.runner.plain import OwnResult
+from grader.runner.plain import Handle, OwnResult
+from grader.runner.steps import ITSELF, Step, handles_in, substitute
 
 _MAX_LINES = 8
 
 
 def describe(
-    task: str, parameters: Sequence[str], observation: Observation
+    task: str, parameters: Mapping[str, Sequence[str]], observation: Observation
 ) -> list[tuple[str, str]]:
     """Rows of a label and a text: the call, the result, the expected one and the difference."""
     expectation, fault = observation.expectation, observation.outcome.fault
-    arguments, keywords = expectation.request.unpack()
-    unnamed = (f"argument{n + 1}" for n in range(len(parameters), len(arguments)))
-    names = [*parameters[: len(arguments)], *unnamed, *keywords]
-    rows = _call(task, list(zip(names, [*arguments, *keywords.values()], strict=True)), keywords)
+    code = _Code(parameters)
+    if steps := expectation.request.steps():
+        call = "\n".join(code.lines(steps))
+    else:
+        call = code.call(task, task, *expectation.request.unpack())
+    rows = [
+        ("call", call),
+        *((f"  {name} =", text) for name, text in code.variables.items() if text),
+    ]
     if fault is None:
         rows.append(("result", show(observation.result)))
     if expectation.expected is not NOT_STATED:
         rows.append(("expected", show(expectation.expected)))
     if observation.objection:
         rows.append(("problem", clipped(str(observation.objection), 300)))
-    for place, name in enumerate(names):
+    for place, name in enumerate(code.arguments):
         if place in observation.outcome.changed_arguments:
             rows.append(("problem", f"the call changed its argument {name}"))
     return rows
@@ -44,24 +52,71 @@ def show(value: Any) -> str:
     return "\n".join(clipped(line) for line in lines)
 
 
-def _call(
-    task: str, values: list[tuple[str, Any]], keywords: Container[str]
-) -> list[tuple[str, str]]:
-    """Short arguments stand in the call. Long ones get a name and a row of their own."""
-    words, rows = [], []
-    for name, value in values:
+class _Code:
+    """Calls as Python. Short arguments stand in them, and long ones get a variable."""
+
+    def __init__(self, parameters: Mapping[str, Sequence[str]]) -> None:
+        self.variables: dict[str, str] = {}  # With no text, if a step gives the value.
+        self.arguments: list[str] = []  # The name of each, step by step.
+        self._parameters = parameters
+        self._results: dict[int | str, str] = {}
+
+    def lines(self, steps: list[Step]) -> list[str]:
+        used = {each.origin for step in steps for each in handles_in([step.target, step.values])}
+        lines = []
+        for step in steps:
+            target = self._path(step.target)
+            if step.action == "call":
+                line = self.call(target, step.name, step.arguments, step.keywords)
+            else:
+                self.arguments.append(name := target.rpartition(".")[2])
+                line = self._word(name, step.arguments[0], 60 if step.action == "set" else None)
+            if step.action == "set":
+                line = f"{target} = {line}"
+            elif step.number in used:
+                is_new = step.name.endswith(".__init__")
+                name = (
+                    re.sub(r"(?<=[a-z]{2})(?=[A-Z])", "_", target).lower() if is_new else "result"
+                )
+                self._results[step.number] = name = self._variable(name, "")
+                line = f"{name} = {line}"
+            lines.append(line)
+        return lines
+
+    def call(self, target: str, name: str, arguments: list[Any], keywords: dict[str, Any]) -> str:
+        known = self._parameters.get(name, ())
+        unnamed = (f"argument{n + 1}" for n in range(len(known), len(arguments)))
+        names = [*known[: len(arguments)], *unnamed]
+        self.arguments += [*names, *keywords]
+        return self._call(target, dict(zip(names, arguments, strict=True)), keywords)
+
+    def _call(self, target: str, arguments: dict[str, Any], keywords: dict[str, Any]) -> str:
+        room = 60 // max(len(arguments) + len(keywords), 1)
+        words = [self._word(name, value, room) for name, value in arguments.items()]
+        words += [f"{name}={self._word(name, value, room)}" for name, value in keywords.items()]
+        return f"{target}({', '.join(words)})"
+
+    def _word(self, name: str, value: Any, room: int | None) -> str:
         if isinstance(value, OwnResult):
-            inner = [(f"{name}_{n}", each) for n, each in enumerate(value.arguments, 1)]
-            (_, call), *own = _call(value.task, [*inner, *value.keywords.items()], value.keywords)
-            rows += [*own, (f"  {name} =", call + "".join(f"[{key!r}]" for key in value.part))]
-            words.append(f"{name}={name}" if name in keywords else name)
-            continue
-        text = show(value)
-        if "\n" in text or len(text) > 60 // len(values):
-            rows.append((f"  {name} =", text))
-            text = name
-        words.append(f"{name}={text}" if name in keywords else text)
-    return [("call", f"{task}({', '.join(words)})"), *rows]
+            inner = {f"{name}_{n}": each for n, each in enumerate(value.arguments, 1)}
+            call = self._call(value.task, inner, value.keywords)
+            return self._variable(name, call + "".join(f"[{key!r}]" for key in value.part))
+        named = substitute(value, lambda v: _Words(self._path(v)) if type(v) is Handle else v)
+        text = show(named)
+        # A variable's row stands apart from the steps, so it cannot use their results.
+        is_long = room and not handles_in(value) and ("\n" in text or len(text) > room)
+        return self._variable(name, text) if is_long else text
+
+    def _variable(self, name: str, text: str) -> str:
+        for each in (f"{name}{number}" if number > 1 else name for number in count(1)):
+            if each not in self.variables or (text and self.variables[each] == text):
+                break
+        self.variables[each] = text
+        return each
+
+    def _path(self, handle: Handle) -> str:
+        parts = (f".{each}" if isinstance(each, str) else f"[{each[0]!r}]" for each in handle.path)
+        return self._results.get(handle.origin, str(handle.origin)) + "".join(parts)
 
 
 def _is_huge(value: Any) -> bool:
@@ -81,6 +136,8 @@ class _Words(str):
 def _tidy(value: Any) -> Any:
     if isinstance(value, OwnResult):
         return _Words(f"{value.task}(...)")
+    if isinstance(value, str) and value == ITSELF:
+        return _Words(ITSELF)
     if isinstance(value, float):
         return float(f"{value:.7g}")
     if isinstance(value, list | tuple):

@@ -25,6 +25,7 @@ class Expectation:
     up_to: Callable[[Any], Any] | None = None
     validator: Callable[..., object] | None = None
     accepted: bytes | None = None  # The reference's result, which needs no second look.
+    subject: str = ""  # The attribute that is read, or `ITSELF`. Advice is about one subject.
 
     @property
     def is_open(self) -> bool:

@@ -1,6 +1,6 @@
 """A visible call that failed, as a student is shown it: under `pytest`, and in graded feedback."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from grader.checks.display import describe
 from grader.checks.expectation import Observation
@@ -9,7 +9,11 @@ from grader.verdicts.progress import Failure
 
 
 def failure_of(
-    file: LoadedFile, task: str, parameters: Sequence[str], label: str, call: Observation
+    file: LoadedFile,
+    task: str,
+    parameters: Mapping[str, Sequence[str]],
+    label: str,
+    call: Observation,
 ) -> Failure:
     facts, fault = describe(task, parameters, call), call.outcome.fault
     if fault is None:

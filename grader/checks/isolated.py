@@ -48,6 +48,8 @@ def run_visible_suite(run: SuiteRun, tasks: Collection[str]) -> None:
             checks = {item: item.stash.get(plugin.CHECK, None) for item in items}
             items[:] = [item for item, check in checks.items() if check and check.task in wanted]
 
+    if set(tasks).isdisjoint(run.exercise.task_names):  # They are all dropped.
+        return
     with redirect_stdout(output := io.StringIO()), redirect_stderr(output):
         status = run_suites({run.exercise.visible_suite: run}, Select(), "--no-header", "-q")
     if not run.checks:

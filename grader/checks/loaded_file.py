@@ -2,22 +2,30 @@
 
 import builtins
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from grader.common.text import clipped, closest
+from grader.common.text import clipped, closest, listed
+from grader.course.catalog import Exercise
 from grader.runner.messages import Fault, Loaded
 from grader.source.lexical import skeleton
 from grader.source.stubs import defined_names
 from grader.verdicts.verdict import Verdict
 
+_ATTRIBUTE = re.compile(
+    r"\bself\.(\w{1,60})(?=(?:, *[\w.]{1,70}){0,9} *=(?!=))|\bdef (\w{1,60})\(self\b"
+)
+
 
 @dataclass(frozen=True)
 class LoadedFile:
     source: str
-    tasks: Collection[str]
+    exercise: Exercise
     loaded: Loaded  # From before the file met anything hidden.
+
+    @property
+    def tasks(self) -> tuple[str, ...]:
+        return self.exercise.all_task_names
 
     def cause(self, task: str, fault: Fault) -> Verdict:
         """This repeats the fault's words. If it arose on hidden input, pass its `outline`."""
@@ -36,7 +44,12 @@ class LoadedFile:
                 if isinstance(known, type) and issubclass(known, BaseException):
                     return Verdict("exception", (fault.exception,), text=clipped(fault.text, 300))
                 return Verdict("unknown exception")
-            case "import" | "not plain" | "too new":
+            case "import":
+                return Verdict("import", self.exercise.libraries, text=clipped(fault.text))
+            case "forbidden call":
+                rule = self.exercise.task(task).forbid
+                return Verdict(fault.kind, text=fault.text if fault.text in rule else listed(rule))
+            case "not plain" | "too new" | "no attribute":
                 return Verdict(fault.kind, text=clipped(fault.text))
         return Verdict(fault.kind)
 
@@ -64,6 +77,12 @@ class LoadedFile:
         return sorted(name for name in defined_names(self.source) if len(name) < 60)[:500]
 
     @cached_property
+    def attributes(self) -> list[str]:
+        """The names that are set on `self`, and those of methods."""
+        found = _ATTRIBUTE.findall(skeleton(self.source))
+        return sorted({stored or method for stored, method in found})[:500]
+
+    @cached_property
     def _lines(self) -> list[str]:
         return self.source.split("\n")
 
@@ -72,9 +91,18 @@ class LoadedFile:
             return Verdict("empty file")
         if "\0" in self.source or ("\ufffd" in self.source and "def " not in self.source):
             return Verdict("binary file")
-        others = {name.lower(): name for name in self.defined if name not in self.tasks}
-        if task not in self.defined and (near := closest(task, others)):
+        owner, _, method = task.rpartition(".")
+        if owner and owner not in self.defined:
+            return Verdict("missing class", (owner,))
+        if owner and method in self.defined and method not in self.tasks:
+            return Verdict("outside class", (method,))
+        others = {
+            name.removeprefix(f"{owner}.").lower(): name
+            for name in self.defined
+            if name not in self.tasks and name.rpartition(".")[0] == owner
+        }
+        if task not in self.defined and (near := closest(method, others)):
             return Verdict("missing but near", (task,), text=others[near])
         if line := min(self.loaded.syntax_errors, default=None):
             return Verdict("missing after syntax error", (task,), line)
-        return Verdict("missing", (task,))
+        return Verdict("missing method", (method,)) if owner else Verdict("missing", (task,))

@@ -9,6 +9,7 @@ import numpy as np
 from grader.checks.compare import as_numbers, is_close
 from grader.checks.expectation import NOT_STATED, Observation
 from grader.runner import plain
+from grader.runner.steps import ITSELF
 from grader.verdicts.verdict import Advice, Verdict
 
 
@@ -97,15 +98,20 @@ def general_advice(observations: Sequence[Observation]) -> Verdict | None:
         return Verdict("copy first") if changed else None
     if any(each.outcome.fault for each in failures):
         return None
+    if (subject := failures[0].expectation.subject) == ITSELF:
+        return Verdict("return self")
+    observations = [each for each in observations if each.expectation.subject == subject]
+    failures = [each for each in observations if each.failed]
     if all(each.result is None for each in failures):
         # Where None is an answer, as in "no split", returning it may be no oversight.
         passes = {each.result is None for each in observations if not each.failed}
-        return None if passes == {True, False} else Verdict("no return")
-    if all(map(_has_parts_swapped, failures)):
+        return None if subject or passes == {True, False} else Verdict("no return")
+    if not subject and all(map(_has_parts_swapped, failures)):
         return Verdict("parts swapped")
     for part, pairs in _parts(observations):
         if not all(pair.is_right for pair in pairs):
-            return Verdict(code, number=part) if (code := _explain(pairs)) else None
+            names = (subject,) * bool(subject)
+            return Verdict(code, names, part) if (code := _explain(pairs)) else None
     return None
 
 
@@ -173,7 +179,9 @@ def _parts(observations: Sequence[Observation]) -> Iterator[tuple[int, list[Pair
         if expectation.expected is NOT_STATED:
             continue
         result = expectation.standardised(observation.result)
-        arrays = [each for each in expectation.request.unpack()[0] if isinstance(each, np.ndarray)]
+        arrays = [
+            each for each in expectation.request.last_arguments()[0] if isinstance(each, np.ndarray)
+        ]
         table = arrays[0].shape if arrays else ()
         for part, actual, expected in _split(
             result, expectation.standardised(expectation.expected)

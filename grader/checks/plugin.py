@@ -1,11 +1,13 @@
 """The pytest plugin behind every suite, visible or hidden.
 
-A check is a test called `test_<task>_<what it shows>` that uses the `student` fixture.
+A check is a test called `test_<task>_<what it shows>` that uses the `student` fixture. For a
+method, that is `test_<class>_<method>_<what it shows>`.
 """
 
 import copy
 import inspect
 import random
+import re
 import zlib
 from bdb import BdbQuit
 from collections.abc import Callable
@@ -17,7 +19,8 @@ import numpy as np
 import pytest
 
 from grader.checks import terminal
-from grader.checks.student import BadCheck, CheckFailed, CheckRun, Student
+from grader.checks.check_run import BadCheck, CheckFailed, CheckRun
+from grader.checks.student import Student
 from grader.checks.suite_run import SuiteRun
 from grader.checks.summary import check_failure, fault_in
 from grader.common.errors import UsageError
@@ -50,13 +53,28 @@ def pytest_itemcollected(item: pytest.Item) -> None:
     run = runs[item.path]
 
     name = item.originalname.removeprefix("test_")
-    tasks = [task for task in run.exercise.task_names if f"{name}_".startswith(f"{task}_")]
-    if not tasks:
-        raise pytest.UsageError(f"{item.nodeid} should be called test_<task>_<what it shows>")
-    task = max(tasks, key=len)
-    label = task + name.removeprefix(task).replace("scikit_", "scikit-").replace("_", " ")
+    starts = {task: _start_for(task, name) for task in run.exercise.all_task_names}
+    task = max(starts, key=lambda task: len(starts[task]))
+    if not starts[task]:
+        form = "<class>_<method>" if run.exercise.classes else "<task>"
+        raise pytest.UsageError(f"{item.nodeid} should be called test_{form}_<what it shows>")
+    label = task + name.removeprefix(starts[task]).replace("scikit_", "scikit-").replace("_", " ")
     is_edge = item.get_closest_marker("edge") is not None
     item.stash[CHECK] = run.new_check(item.name, label, task, is_edge)
+
+
+def _start_for(task: str, check: str) -> str:
+    """The start of a check's name, if it spells this task: `gaussian_nb_fit`, `GaussianNB.fit`."""
+    owner, _, name = task.rpartition(".")
+    spelling = f"(?i:{'_?'.join(owner)})_+{name.strip('_')}(?:__)?" if owner else re.escape(name)
+    return found[0] if (found := re.match(f"{spelling}(?=_|$)", check)) else ""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """A dropped task has no checks."""
+    checks = {item: item.stash.get(CHECK, None) for item in items}
+    items[:] = [item for item, c in checks.items() if not c or c.task in c.exercise.task_names]
 
 
 def run_of(item: pytest.Item) -> SuiteRun:

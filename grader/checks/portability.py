@@ -43,10 +43,15 @@ def too_new(root: Path, source: str, tasks: tuple[str, ...]) -> dict[str, Fault]
     imports = (node for top in nodes for node in ast.walk(top) if isinstance(node, ast.Import))
     modules = {alias.asname or alias.name: alias.name for node in imports for alias in node.names}
     for each in outline.statements:
-        if each.node and (names := each.binds):
+        if each.node and each.binds:
             text = "\n".join(lines[each.first_line - 1 : each.last_line])
             syntax = (each.first_line + line - 1 for line in _newer_syntax(text, there.python))
-            for line in [*_newer_names(each.node, modules, there), *syntax][:1]:
+            is_mended = any(member.error for member in each.members)
+            for line in reversed(
+                [*_newer_names(each.node, modules, there), *(() if is_mended else syntax)]
+            ):
+                methods = (m for m in each.members if m.first_line <= line <= m.last_line)
+                names = next(methods, each).binds
                 version = f"Python {'.'.join(map(str, there.python))} and NumPy {there.numpy}"
                 users = (task for task in tasks if names & outline.reach([task]))
                 faults |= dict.fromkeys(users, Fault("too new", line, text=version))

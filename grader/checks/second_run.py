@@ -14,14 +14,14 @@ from typing import Any
 
 import pytest
 
+from grader.checks.check_run import CheckRun
 from grader.checks.plugin import CHECK, run_of
-from grader.checks.student import CheckRun
 from grader.checks.suite_run import SuiteRun
 from grader.checks.transcript import Replay, calling, transcribing
 from grader.checks.transcript_file import TranscriptFile
 from grader.common.files import digest_of
 from grader.course.files import visible_suite_files
-from grader.source.statements import globals_read
+from grader.source.bytecode import globals_read
 
 _FILES = pytest.StashKey[dict[Path, TranscriptFile]]()  # By the path of the suite.
 _REPLAYS = pytest.StashKey[list[tuple[SuiteRun, Replay]]]()

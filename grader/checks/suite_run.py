@@ -2,7 +2,7 @@
 
 import inspect
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -12,18 +12,20 @@ from typing import Any
 
 import pytest
 
+from grader.checks.check_run import BadCheck, CheckRun
 from grader.checks.diagnosis import Sketch
 from grader.checks.expectation import Observation
 from grader.checks.loaded_file import LoadedFile
 from grader.checks.portability import too_new
 from grader.checks.recorded import Recorded
-from grader.checks.student import BadCheck, CheckRun
 from grader.course.catalog import Exercise
 from grader.course.work import read_recorded
 from grader.runner import plain
 from grader.runner.local import LocalRunner
 from grader.runner.messages import FATAL, Fault, Load, Outcome, Reading, Request
+from grader.runner.program import Program
 from grader.runner.readings import DEFINITIONS, MOST_HANGS, PYTHONS, further_readings
+from grader.runner.steps import Performance
 from grader.source.text import decode
 from grader.verdicts.sentences import say
 from grader.verdicts.verdict import Verdict
@@ -50,18 +52,19 @@ class SuiteRun:
         return self._load(self.readings.get(task, DEFINITIONS))
 
     def file(self, task: str) -> LoadedFile:
-        return LoadedFile(self.source, self.exercise.task_names, self.runner(task).loaded)
+        return LoadedFile(self.source, self.exercise, self.runner(task).loaded)
 
     @cached_property
     def reference(self) -> ModuleType:
         if not self.has_reference:
             raise BadCheck("a visible suite has no reference to call: use matches_reference()")
         path = self.exercise.reference
-        runner = LocalRunner(Load(decode(path.read_bytes()), self.exercise.task_names), str(path))
+        runner = LocalRunner(Load.of(self.exercise, decode(path.read_bytes())), str(path))
         used = {"*"}.union(*runner.loaded.reaches.values())
         for name, fault in runner.program.undefined.items():
             if name in used and fault.kind == "import":
-                raise BadCheck(f"{path.name}: {say([Verdict('import', text=fault.text)])}")
+                rule = say([Verdict("import", self.exercise.libraries, text=fault.text)])
+                raise BadCheck(f"{path.name}: {rule} To allow more, see `libraries`.")
         return runner.program.module
 
     @cached_property
@@ -70,14 +73,13 @@ class SuiteRun:
 
     def new_check(self, name: str, label: str, task: str, edge: bool) -> CheckRun:
         call, reference_result = partial(self._call, task), partial(self._reference_result, task)
-        earlier = self.exercise.task_names[: self.exercise.task_names.index(task)]
-        return CheckRun(name, label, task, earlier, edge, call, reference_result)
+        return CheckRun(name, label, task, self.exercise, edge, call, reference_result)
 
     def reaches(self, task: str) -> set[str]:
-        """The names that the task reads, and those behind the own results that it was given."""
+        """The names that the task reads, and those behind its checks' steps and own results."""
         calls = self.observations(task) if task in self.checks else []
         called = {task}.union(*(each.expectation.request.feeding() for each in calls))
-        return called.union(*(self.runner(task).loaded.reaches[name] for name in called))
+        return called.union(*(self.runner(task).loaded.reaches.get(name, ()) for name in called))
 
     def read_another_way(self, check: CheckRun) -> bool:
         """After a failure, turn to a reading that passes the task's checks so far, if one does.
@@ -112,12 +114,10 @@ class SuiteRun:
         hung = (fault for name, fault in self.accidents.items() if name in loaded.reaches[task])
         return loaded.unusable.get(task) or self._too_new.get(task) or next(hung, None)
 
-    def parameters(self, task: str) -> list[str]:
-        try:
-            function = getattr(self.runner(task).program.module, task)
-            return list(inspect.signature(function).parameters)
-        except (AttributeError, TypeError, ValueError):  # Missing, or built in.
-            return []
+    def parameters(self, task: str, calls: Iterable[Observation]) -> dict[str, list[str]]:
+        """Those of the task, and of all that these calls' steps call."""
+        names = {task}.union(*(each.expectation.request.called for each in calls))
+        return {name: _parameters_of(self.runner(task).program, name) for name in names}
 
     @cached_property
     def _too_new(self) -> dict[str, Fault]:
@@ -125,16 +125,15 @@ class SuiteRun:
 
     def _load(self, reading: Reading) -> LocalRunner:
         if reading not in self._runners:
-            load = Load(
-                self.source, self.exercise.task_names, reading=reading, skipped=self._skipped
-            )
+            load = Load.of(self.exercise, self.source, reading=reading, skipped=self._skipped)
             self._runners[reading] = LocalRunner(load, str(self.path))
             self._skipped |= self._runners[reading].loaded.left_out
         return self._runners[reading]
 
     def _call(self, task: str, request: Request) -> Outcome:
-        if unusable := request.feeding() & self.runner(task).loaded.unusable.keys():
-            pytest.skip(f"it needs {min(unusable)}")  # A batch puts the reference's in its place.
+        unusable = self.runner(task).loaded.unusable
+        if unusable and not request.called and (needed := request.feeding() & unusable.keys()):
+            pytest.skip(f"it needs {min(needed)}")  # A batch puts the reference's in its place.
         seconds = self.exercise.task(task).seconds * _PATIENCE
         self.announce((task, seconds))
         (outcome,) = self.runner(task).run(task, [request], seconds).outcomes
@@ -144,13 +143,26 @@ class SuiteRun:
         return outcome
 
     def _reference_result(self, task: str, key: str, request: Request) -> Any:
+        if self.has_reference and request.called:
+            return Performance(self.reference).take_all(request.steps())
         if self.has_reference:
             return plain.OwnResult(task, *request.unpack()).of(self.reference)
         if (value := self.recorded.values.get(key)) is None:
             raise BadCheck(f"no value is recorded for {key}: the author should run `grader build`")
-        if not value.arguments.resembles(Sketch.of(request.unpack())):
+        if not value.arguments.resembles(Sketch.of(request.content())):
             pytest.skip("this version of NumPy draws other data than the recorded value is for")
         return plain.decode(value.result)
+
+
+def _parameters_of(program: Program, name: str) -> list[str]:
+    owners = vars(program.module) if name.startswith(".") else [""]
+    known = program.loaded.reaches
+    function = program.find(next((each + name for each in owners if each + name in known), name))
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):  # Missing, or built in.
+        return []
+    return [each.name for each in parameters if each.name != "self" or "." not in name]
 
 
 def _passes(check: CheckRun) -> bool:

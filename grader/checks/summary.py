@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from grader.checks.advice import advise
+from grader.checks.check_run import CheckRun
 from grader.checks.diagnosis import diagnose
 from grader.checks.failure import failure_of
-from grader.checks.student import CheckRun
 from grader.checks.suite_run import SuiteRun
 from grader.runner.messages import Fault
 from grader.verdicts.progress import Failure, Progress, TaskProgress
@@ -31,7 +31,9 @@ def check_failure(run: SuiteRun, check: CheckRun) -> Failure:
     task, calls, file = check.task, check.observations, run.file(check.task)
     if calls:
         culprits = [each for each in calls if each.failed or each.outcome.changed_arguments]
-        failure = failure_of(file, task, run.parameters(task), check.label, (culprits or calls)[-1])
+        failure = failure_of(
+            file, task, run.parameters(task, calls), check.label, (culprits or calls)[-1]
+        )
     elif fault := fault_in(run, check):
         failure = Failure(task, [], file.cause(task, fault), file.quote(fault.line))
     else:
@@ -78,7 +80,9 @@ def _task_progress(run: SuiteRun, task: str, unfinished: list[str]) -> TaskProgr
     used = tuple(name for name in unfinished if name in reaches)
     if used and task not in run.runner(task).loaded.unusable:
         return TaskProgress(task, "broken", (Verdict("fix first", used),))
-    if unchecked := reaches.intersection(run.exercise.task_names) - run.checks.keys():  # By `-k`.
+    if (
+        unchecked := reaches.intersection(run.exercise.all_task_names) - run.checks.keys()
+    ):  # By `-k`.
         return TaskProgress(task, "broken", (cause, Verdict("check too", tuple(sorted(unchecked)))))
     return TaskProgress(task, "broken", (cause,))
 

@@ -15,8 +15,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from grader.checks.check_run import CheckRun
 from grader.checks.expectation import Expectation, Observation
-from grader.checks.student import CheckRun
 from grader.runner import plain
 from grader.runner.messages import Outcome, Request
 

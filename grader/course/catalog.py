@@ -127,6 +127,10 @@ class Exercise:
     def other_answers(self) -> list[Path]:
         return sorted((self.secrets / "answers").glob("*.py"))
 
+    def is_class(self, name: str) -> bool:
+        """Whether `student.<name>` means a class. One without tasks is known by its capital."""
+        return name in self.classes or (name[0].isupper() and name not in self.all_task_names)
+
     def task(self, name: str) -> Task:
         """A method may go without its class, if no other task has its name."""
         for task in self.manifest.tasks:

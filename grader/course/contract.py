@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 from difflib import unified_diff
 
-from grader.source.statements import Statement, split
+from grader.source.statements import Statement, split, with_members
 
 Contract = dict[str, list[str]]  # The lines that are not blank, by the name that they define.
 
@@ -14,8 +14,11 @@ _OPENING = "the opening docstring"
 def contract_of(source: str, tasks: Collection[str]) -> Contract:
     contract: Contract = {}
     source_lines = source.split("\n")
-    for statement in split(source):
-        lines = source_lines[statement.first_line - 1 : statement.last_line]
+    for statement in _parts(source, tasks):
+        numbers = range(statement.first_line, statement.last_line + 1)
+        inner = statement.members if _has_tasks(statement, tasks) else ()
+        own = (n for n in numbers if not any(m.first_line <= n <= m.last_line for m in inner))
+        lines = [source_lines[number - 1] for number in own]
         if not statement.binds.isdisjoint(tasks):
             lines = _head(statement, lines)
         lines = [line.rstrip() for line in lines if line.strip()]
@@ -42,17 +45,26 @@ def changes(earlier: Sequence[Contract], latest: Contract, own: Contract) -> dic
 def code_lines(source: str) -> Iterator[str]:
     """The code and the comments, without signatures and docstrings."""
     lines = source.split("\n")
-    for each in split(source):
-        if each.is_function or _is_text(each.node):
+    for each in with_members(split(source)):
+        if each.is_function or each.is_class or _is_text(each.node):
             first = each.first_line - 1
             length = len(_head(each, lines[first : each.last_line]))
             lines[first : first + length] = [""] * length
     return filter(None, map(str.strip, lines))
 
 
+def _parts(source: str, tasks: Collection[str]) -> Iterator[Statement]:
+    for each in split(source):
+        yield from (each, *each.members) if _has_tasks(each, tasks) else (each,)
+
+
+def _has_tasks(statement: Statement, tasks: Collection[str]) -> bool:
+    return any(not member.binds.isdisjoint(tasks) for member in statement.members)
+
+
 def _head(statement: Statement, lines: list[str]) -> list[str]:
-    """A function's lines down to the end of its docstring, or else of its signature."""
-    if not isinstance(statement.node, ast.FunctionDef):  # Such as one with a syntax error.
+    """A definition's lines down to the end of its docstring, or else of its signature."""
+    if statement.error or not isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
         return "".join("\n".join(lines).partition('"""\n')[:2]).removesuffix("\n").split("\n")
     first = statement.node.body[0]
     last = first.end_lineno if first.end_lineno and _is_text(first) else first.lineno - 1

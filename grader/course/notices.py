@@ -60,7 +60,7 @@ def _lines_about_contract(exercise: Exercise) -> Iterator[str]:
         return
     from grader.course.contract import changes, contract_of
 
-    tasks = exercise.task_names
+    tasks = exercise.all_task_names
     own = contract_of(read_source(path), tasks)
     new, *earlier = (contract_of(code_in(released, each), tasks) for each in (latest, *given))
     # Where what was handed out is not on record, only the file itself can show it.

@@ -68,12 +68,12 @@ def renew(exercise: Exercise, path: Path, fresh: bytes) -> bool:
 def _looks_untouched(exercise: Exercise, path: Path, data: bytes, fresh: bytes) -> bool:
     """For a file of unknown origin: no code or comment of its own, and no note added to a text."""
     own, latest = (code_in(path, typed_text(path, each)) for each in (data, fresh))
-    if written_tasks(own, exercise.task_names):
+    if written_tasks(own, exercise.all_task_names):
         return False
     from grader.course.contract import code_lines, contract_of
 
     own_texts, texts = (
-        list(contract_of(each, exercise.task_names).values()) for each in (own, latest)
+        list(contract_of(each, exercise.all_task_names).values()) for each in (own, latest)
     )
     if path.suffix == ".ipynb":
         own_cells, cells = (

@@ -204,13 +204,14 @@ def _extended(extension: Extension, policy: Policy, course: Course) -> list[Exte
 
 def _check_override(override: Override, course: Course) -> Override:
     exercise = course.find(override.exercise)
-    most = exercise.task(override.task).points if override.task else exercise.points
+    task = exercise.task(override.task) if override.task else None
+    most = task.points if task else exercise.points
     if override.score > round(most, 6):
         raise UsageError(
             f"The override for {override.student!r} gives {override.score:g} points, "
             f"but {override.task or exercise.name} has only {most:g}."
         )
-    return replace(override, exercise=exercise.name)
+    return replace(override, exercise=exercise.name, task=task.name if task else "")
 
 
 def _deadline(value: Deadline, policy: Policy) -> str | None:

@@ -77,6 +77,6 @@ def _holds_answers(course: Course, path: Path) -> bool:
         each.stat().st_size == len(data) and each.read_bytes() == data for each in secrets
     ):
         return True
-    tasks = {task for exercise in course.exercises for task in exercise.task_names}
+    tasks = {task for exercise in course.exercises for task in exercise.all_task_names}
     may_be_code = path.suffix in (".ipynb", ".md", ".py", ".txt")
     return may_be_code and bool(written_tasks(read_source(path), tasks))

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 
+from grader.common.text import listed
 from grader.course.catalog import Exercise
 from grader.handouts.links import links_in
 from grader.marking.reference import Reference
@@ -19,11 +20,11 @@ from grader.source.text import decode
 
 _HOW_TO_WORK = """\
 Run the next two cells first. Then, for each task, put your code in place of
-`raise NotImplementedError`, run its cell, and run the check under it. Use NumPy or plain loops,
-but not scikit-learn, which would do the work for you.
+`raise NotImplementedError`, run its cell, and run the check under it. {rule}
 
 Your grade comes from more checks of the same kind, on other numbers. Cells of your own for trying
 things out cost nothing. The last cell checks the whole notebook, as it will be graded."""
+_ONLY_NUMPY = "Use NumPy or plain loops,\nbut not scikit-learn, which would do the work for you."
 _BEFORE_HANDING_IN = """\
 ## Before you hand in
 
@@ -55,7 +56,9 @@ def cells_of(exercise: Exercise, module: str, setup: str, mend: Callable[[str], 
     """`module` is the stub or the reference, `setup` binds `kata`, and `mend` fixes links."""
     sections = list(map(mend, _sections(exercise)))
     figure = [Cell("figure", "kata.show()")] if exercise.figure_script.exists() else []
-    work = [Cell("text", _HOW_TO_WORK), Cell("setup", setup), *_code(exercise, module)]
+    allowed = f"You may import {listed(['NumPy', *exercise.libraries])}."
+    how_to_work = _HOW_TO_WORK.format(rule=allowed if exercise.libraries else _ONLY_NUMPY)
+    work = [Cell("text", how_to_work), Cell("setup", setup), *_code(exercise, module)]
 
     cells = [Cell("text", text) for text in sections]
     tasks_at = _last_with("## Your tasks", sections, otherwise=len(sections) - 1)
@@ -125,7 +128,7 @@ def _sections(exercise: Exercise) -> list[str]:
 
 
 def _code(exercise: Exercise, module: str) -> Iterator[Cell]:
-    """Each task has a cell of its own, and whatever stands between two tasks shares one."""
+    """Each task, or class with tasks, has a cell, and whatever stands between two shares one."""
     module = _without_terminal_advice(module)
     lines, given, done = module.split("\n"), "", 0
     for statement in split(module):
@@ -133,13 +136,14 @@ def _code(exercise: Exercise, module: str) -> Iterator[Cell]:
         while end < len(lines) and lines[end].startswith(" "):  # The marker that ends a solution.
             end += 1
         text, done = "\n".join(lines[done:end]), end
-        if tasks := statement.binds.intersection(exercise.task_names):
-            (task,) = tasks
+        names = [name for each in (statement, *statement.members) for name in each.binds]
+        if tasks := [name for name in exercise.all_task_names if name in names]:
             if given:
                 yield Cell("given", given.strip())
             given = ""
-            yield Cell("answer", text.strip(), task)
-            yield Cell("check", f'kata.check("{task}")', task)
+            yield Cell("answer", text.strip(), tasks[0])
+            for task in filter(exercise.task_names.__contains__, tasks):
+                yield Cell("check", f'kata.check("{task}")', task)
         elif text:
             given += f"{text}\n"
     if given:

@@ -48,9 +48,10 @@ def _problem_with_figure(exercise: Exercise) -> str | None:
         needs = list(load_script(exercise)["NEEDS"])
     except Exception as error:  # The author's own code may raise anything.
         return f"Its figure.py does not load: {error!r}"
-    if dropped := [name for name in needs if name not in exercise.task_names]:
-        return f"Its figure.py needs {dropped[0]}, which is not one of its tasks."
+    if unknown := [name for name in needs if name not in exercise.all_task_names]:
+        return f"Its figure.py needs {unknown[0]}, which is not one of its tasks."
     code = skeleton(decode(exercise.figure_script.read_bytes()))
-    if unlisted := [name for name in re.findall(r"\bstudent\.(\w+)", code) if name not in needs]:
+    used = re.findall(r"\bstudent\.(\w+)", code)
+    if unlisted := [name for name in used if name not in needs and not exercise.is_class(name)]:
         return f"Its figure.py uses student.{unlisted[0]}, which its NEEDS does not list."
     return None

@@ -25,7 +25,8 @@ _STATUSES: dict[str, Status] = {
 def assess(
     suite: RecordedSuite, file: LoadedFile, trial: Trial, example: Example, detailed: bool
 ) -> TaskResult:
-    points, stand_ins = suite.exercise.task(trial.task).points, trial.stand_ins
+    points = suite.exercise.task(trial.task).points
+    stand_ins = tuple(name for name in trial.stand_ins if name in suite.exercise.task_names)
     lists_checks = detailed or (trial.share < 1 and not trial.obstacle)
     checks = tuple(_check_results(suite, trial, detailed)) if lists_checks else ()
     if trial.share == 1:
@@ -85,9 +86,10 @@ def _status(trial: Trial, fault: Fault | None, cause: Verdict) -> Status:
 
 
 def _check_results(suite: RecordedSuite, trial: Trial, detailed: bool) -> Iterator[CheckResult]:
-    parameters = suite.parameters[trial.task]
     for check, passed, seen in zip(trial.checks, trial.passed, trial.seen, strict=False):
-        calls = (tabulate(describe(trial.task, parameters, each)) for each in seen if detailed)
+        calls = (
+            tabulate(describe(trial.task, suite.parameters, each)) for each in seen if detailed
+        )
         detail = "\n\n".join(calls)
         yield CheckResult(check.label, "passed" if passed else "failed", check.edge, detail)
     for check in trial.checks[len(trial.passed) :]:

@@ -74,7 +74,7 @@ class Examples:
                 len(each[1].expectation.request.data),
             ),
         )
-        failure = failure_of(file, task, visible.parameters[task], check.label, call)
+        failure = failure_of(file, task, visible.parameters, check.label, call)
         rerun = f"pytest exercises/{self._suite.exercise.name} -k {check.name.partition('[')[0]}"
         return Example(replace(failure, rerun=rerun), advice)
 

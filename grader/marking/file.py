@@ -26,7 +26,7 @@ def mark(
     skipped, hung_in = dict[int, Fault](), set[str]()
 
     def try_reading(reading: Reading) -> None:
-        load = Load(source, tasks, reading=reading, skipped=skipped)
+        load = Load.of(suite.exercise, source, reading=reading, skipped=skipped)
         tried[reading] = trials = Trials(suite, load, start, time_scale, hung_in)
         trials.run()
 
@@ -57,11 +57,11 @@ def mark(
     with closing(Examples(suite, start, time_scale)) as examples:
         for task in tasks:
             trials = best(task)
-            file = LoadedFile(source, tasks, trials.loaded)
+            file = LoadedFile(source, suite.exercise, trials.loaded)
             example = examples.of(file, trials, trials.counted[task])
             results[task] = assess(suite, file, trials.counted[task], example, detailed)
     if PYTHONS in tried and (
-        remark := LoadedFile(source, tasks, tried[PYTHONS].loaded).skipped_statements()
+        remark := LoadedFile(source, suite.exercise, tried[PYTHONS].loaded).skipped_statements()
     ):
         last = results[tasks[-1]]  # It is about the whole file, so it is said once.
         results[tasks[-1]] = replace(last, verdicts=(*last.verdicts, remark))

@@ -12,10 +12,11 @@ _ENGINE = ("source", "runner", "checks", "sandbox", "marking")
 
 
 def fingerprint(exercise: Exercise, setup: Setup) -> str:
-    # Of the manifest only the tasks count, so that mending a hint regrades nobody.
-    tasks = [(task.name, task.points, task.seconds) for task in exercise.tasks]
+    # Of the manifest only the rules count, so that mending a hint regrades nobody.
+    tasks = [(t.name, t.points, t.seconds, t.forbid) for t in exercise.manifest.tasks]
     paths = [path for path in suite_files(exercise) if path != exercise.manifest_file]
-    settings = (tasks, setup.seed, setup.confined, float(setup.time_factor), setup.memory_mb)
+    rules = (tasks, exercise.libraries)
+    settings = (rules, setup.seed, setup.confined, float(setup.time_factor), setup.memory_mb)
     return hashlib.sha256(repr((settings, engine_version(), digest_of(paths))).encode()).hexdigest()
 
 

@@ -36,4 +36,14 @@ class KnownMistakes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def read(cls, exercise: Exercise) -> Self:
+        """Without those of dropped tasks."""
+        stored = cls.read_all(exercise)
+        dropped = set(exercise.all_task_names).difference(exercise.task_names)
+        return cls(
+            tuple(each for each in stored.mistakes if each.task not in dropped),
+            tuple(each for each in stored.equivalents if each.mutant.split(":")[0] not in dropped),
+        )
+
+    @classmethod
+    def read_all(cls, exercise: Exercise) -> Self:
         return read_toml(exercise.mistakes, cls) if exercise.mistakes.exists() else cls()

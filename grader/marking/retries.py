@@ -23,13 +23,18 @@ class Trials:
     time_scale: float
     hung_in: set[str]  # The functions in which time has run out, under any reading.
     counted: dict[str, Trial] = field(default_factory=dict)
-    _runners: dict[tuple[str, ...], Runner] = field(default_factory=dict)  # By their stand-ins.
+    # By the tasks that stand-ins replace, and the stand-ins' code.
+    _runners: dict[tuple[tuple[str, ...], str], Runner] = field(default_factory=dict)
 
     def run(self) -> None:
         try:
-            self.loaded = self._runner(()).loaded
+            self.loaded = self._runner().loaded
             self.load.skipped.update(self.loaded.left_out)
-            for task in self.suite.exercise.tasks:
+            for task in self.suite.exercise.manifest.tasks:
+                if not task.points:
+                    obstacle = self.loaded.unusable.get(task.name)
+                    self.counted[task.name] = Trial(task.name, [], obstacle=obstacle)
+                    continue
                 trial = self._without_earlier_failures(task)
                 self.counted[task.name] = trial = self._blaming_earlier_passes(task, trial)
                 self.hung_in.update(trial.hung_in)
@@ -74,29 +79,47 @@ class Trials:
         return better
 
     def _failed(self) -> tuple[str, ...]:
-        return tuple(name for name, each in self.counted.items() if each.share < 1 or each.floods)
+        return tuple(name for name, each in self.counted.items() if not each.is_trusted)
 
     def _try(self, task: Task, stand_ins: tuple[str, ...]) -> Trial:
         seconds, reaches = task.seconds * self.time_scale, self._reaches(task)
         if (self.hung_in & reaches).difference(stand_ins):
             seconds *= SHARE_OF_TIME_AFTER_HANG
-        trial = try_task(self._runner(stand_ins), task.name, self.suite.checks[task.name], seconds)
-        trial.stand_ins = tuple(name for name in stand_ins if name in reaches)
-        if trial.accident:
-            self._runners.pop(stand_ins).close()
-        return trial
+        reference, trials = self.suite.reference, list[Trial]()
+        codes = (
+            reference.to_go_with(self.load.source, reference.stand_ins(stand_ins))
+            if stand_ins
+            else [""]
+        )
+        for code in codes:
+            runner = self._runner(stand_ins, code)
+            trials.append(
+                trial := try_task(runner, task.name, self.suite.checks[task.name], seconds)
+            )
+            trial.stand_ins = tuple(name for name in stand_ins if name in reaches)
+            if trial.accident:
+                self._runners.pop((stand_ins, code)).close()
+            if trial.share == 1 or trial.obstacle or trial.accident:
+                break
+        return max(trials, key=lambda trial: trial.share)
 
     def _reaches(self, task: Task) -> set[str]:
         called = (task.name, *self.suite.feeding(task.name))
         return set(called).union(*(self.loaded.reaches.get(name, ()) for name in called))
 
-    def _runner(self, stand_ins: tuple[str, ...]) -> Runner:
-        if stand_ins not in self._runners:
-            for outdated in [key for key in self._runners if key and stand_ins]:
+    def _runner(self, stand_ins: tuple[str, ...] = (), code: str = "") -> Runner:
+        if (key := (stand_ins, code)) not in self._runners:
+            for outdated in [other for other in self._runners if other[0] and stand_ins]:
                 self._runners.pop(outdated).close()
             load = self.load
             if stand_ins:  # What this child says must reach no other: it sees the reference.
-                code, skipped = self.suite.reference.stand_ins(stand_ins), dict(load.skipped)
-                load = replace(load, replaced=stand_ins, stand_ins=code, skipped=skipped)
-            self._runners[stand_ins] = self.start(load)
-        return self._runners[stand_ins]
+                risky = tuple(name for name in stand_ins if self.counted[name].may_hang)
+                load = replace(
+                    load,
+                    replaced=stand_ins,
+                    stand_ins=code,
+                    skipped=dict(load.skipped),
+                    never_called=risky,
+                )
+            self._runners[key] = self.start(load)
+        return self._runners[key]

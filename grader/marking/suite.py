@@ -47,7 +47,7 @@ class RecordedSuite:
             return None
 
     def feeding(self, task: str) -> set[str]:
-        """The earlier tasks whose own results this one's checks give it."""
+        """What this task's checks call in their steps, or for an own result."""
         if task not in self._feeding:
             calls = (call for check in self.checks[task] for call in check.calls.values())
             self._feeding[task] = set().union(*(call.request.feeding() for call in calls))
@@ -62,7 +62,7 @@ class RecordedSuite:
             with course_imports(self.exercise.root):
                 for mistake in advised:
                     with suppress(UsageError):  # An outdated one is for `grader audit` to report.
-                        runner = LocalRunner(Load(mistake.apply(self.reference), (task,)))
+                        runner = LocalRunner(Load.of(self.exercise, mistake.apply(self.reference)))
                         trial = try_task(runner, task, self.checks[task], seconds)
                         self._symptoms[task].append(Symptoms.of(mistake.advice, trial.observations))
         return self._symptoms[task]
@@ -136,7 +136,7 @@ class _Recorder:
         if check.has_spy or any(each.is_open for each in calls.values()):  # It looks at results.
             recorded = replace(recorded, rerun=check.again)
         suite.checks.setdefault(check.task, []).append(recorded)
-        suite.parameters[check.task] = plugin.run_of(item).parameters(check.task)
+        suite.parameters |= plugin.run_of(item).parameters(check.task, check.observations)
         return None
 
     def pytest_runtest_logreport(self, report: pytest.TestReport | pytest.CollectReport) -> None:

@@ -53,6 +53,15 @@ class Trial:
         return bool(self.obstacle or self.accident or self.floods)
 
     @property
+    def is_trusted(self) -> bool:
+        """Whether later tasks can build on it. A dropped task has no checks to show that."""
+        return bool(self.checks) and self.share == 1 and not self.floods
+
+    @property
+    def may_hang(self) -> bool:
+        return self.is_not_worth_calling or not self.checks
+
+    @property
     def gave_results(self) -> bool:
         return not self.obstacle and not any(each.outcome.fault for each in self.observations)
 

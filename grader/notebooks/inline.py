@@ -59,7 +59,10 @@ class Kata:
         if nbgrader_step == "autograde":  # The hidden checks take over.
             return
         with _as_message(sys.stderr):
-            names = list(map(self._name_of, tasks)) or self.exercise.task_names
+            asked = [name for task in tasks for name in self._names_of(task)]
+            names = [name for name in self.exercise.task_names if name in asked or not asked]
+            if not names:
+                raise KataError(f"{asked[0]} is dropped: it has no points, and is not checked.")
             run, progress = self._run_checks(names)
             # Raising would stop "Run All". `nbgrader validate` takes stderr for a failure too.
             fails_validation = nbgrader_step and not set(names) <= set(progress.named("done"))
@@ -93,8 +96,9 @@ class Kata:
     def hint(self, task: object = None) -> None:
         """Show one more hint each time, for this task or else for the next one to work on."""
         with _as_message(sys.stderr):
-            names = self.exercise.task_names
-            name = self._run_checks(names)[1].next_task if task is None else self._name_of(task)
+            names = list(self.exercise.task_names) if task is None else self._names_of(task)
+            is_named = task is not None and len(names) == 1
+            name = names[0] if is_named else self._run_checks(names)[1].next_task
             if name:
                 print(next_hint(self.exercise, name))
             else:
@@ -119,15 +123,16 @@ class Kata:
             drawing.save(figure, png := io.BytesIO())
             display_png(png.getvalue(), raw=True)  # type: ignore[no-untyped-call]
 
-    def _name_of(self, task: object) -> str:
-        """A task is given by its name, or as the function itself."""
-        names = self.exercise.task_names
+    def _names_of(self, task: object) -> list[str]:
+        """A task is given by its name, or as the function itself. A class means its methods."""
+        names = self.exercise.all_task_names
         if callable(task):
             bound = (name for name in names if self._cells.value_of(name) is task)
-            task = next(bound, getattr(task, "__name__", task))
+            task = next(bound, getattr(task, "__qualname__", task))
         if not isinstance(task, str):
             raise KataError(f'Give a task\'s name, as in "{names[0]}", and do not call it.')
-        return self.exercise.task(task).name
+        methods = [name for name in names if name.startswith(f"{task}.")]
+        return methods or [self.exercise.task(task).name]
 
     def _run_checks(self, tasks: Collection[str]) -> tuple[SuiteRun, Progress]:
         run = SuiteRun(self.exercise, self.exercise.notebook, self._cells.source)

@@ -49,7 +49,7 @@ class Cells:
             self._add(cell.cell_id, number, cell.raw_cell)
 
     def _add(self, cell_id: str | None, number: int, source: str) -> None:
-        """Where the editor does not say which cell it is, a cell is known by its functions."""
+        """Where the editor does not say which cell it is, a cell is known by what it defines."""
         functions = _functions_in(source)
         for key in [key for key in self._cells if isinstance(key, frozenset) and key <= functions]:
             del self._cells[key]
@@ -68,4 +68,6 @@ def cells_that_ran() -> Cells:
 
 def _functions_in(cell: str) -> frozenset[str]:
     statements = split(flatten([cell]))
-    return frozenset(name for each in statements if each.is_function for name in each.binds)
+    return frozenset(
+        name for each in statements if each.is_function or each.is_class for name in each.binds
+    )

@@ -5,7 +5,7 @@ A `figure.py` has `NEEDS`, the tasks that it calls, and `draw(student, figure)`.
 
 import runpy
 from pathlib import Path
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, BinaryIO
 
 import matplotlib
@@ -22,7 +22,7 @@ from grader.course.figures import COLOURS
 from grader.course.files import course_imports
 from grader.runner import plain
 from grader.runner.local import LocalRunner
-from grader.runner.messages import Request
+from grader.runner.messages import Fault, Request
 from grader.verdicts.sentences import Medium, say
 from grader.verdicts.verdict import Verdict
 
@@ -47,7 +47,11 @@ def draw(
         run_visible_suite(run, needs)  # Which finds the reading that suits each task.
     if unfinished := [task for task in needs if task in run.runner(task).loaded.unusable]:
         raise KataError(f"The figure of {exercise.name} still needs: {', '.join(unfinished)}.")
-    student = SimpleNamespace(**{t: _calling(run.runner(t), run.file(t), t, medium) for t in needs})
+    student: Any = SimpleNamespace(
+        **{t: _calling(run.runner(t), run.file(t), t, medium) for t in needs}
+    )
+    if exercise.classes and needs:  # Objects are no plain data, so the figure gets the real ones.
+        student = run.runner(needs[-1]).program.module
 
     with matplotlib.rc_context(STYLE), course_imports(exercise.root):
         figure = figure or Figure()
@@ -55,7 +59,13 @@ def draw(
         figure.set_layout_engine("constrained")
         try:
             script["draw"](student, figure)
-        except (ValueError, TypeError, LookupError) as error:
+        except Exception as error:
+            if isinstance(student, ModuleType):
+                fault = run.runner(needs[-1]).program.fault_of(error)
+                if task := next((name for name in fault.stack if name in needs), None):
+                    raise _failed(run.file(task), task, fault, medium) from error
+            if not isinstance(error, ValueError | TypeError | LookupError | AttributeError):
+                raise
             check = "kata.check()" if medium == "notebook" else f"pytest exercises/{exercise.name}"
             raise KataError(
                 f"The figure cannot use what your functions return ({clipped(str(error))}). "
@@ -79,9 +89,13 @@ def _calling(runner: LocalRunner, file: LoadedFile, task: str, medium: Medium) -
     def call(*arguments: object, **keywords: object) -> Any:
         (outcome,) = runner.run(task, [Request.of(arguments, keywords)], _SECONDS_A_CALL).outcomes
         if fault := outcome.fault:
-            quote = file.quote(fault.line)
-            verdicts = [file.cause(task, fault), quote and Verdict("see line", quotes=(quote,))]
-            raise KataError(f"The figure needs {task}. {say(verdicts, medium)}")
+            raise _failed(file, task, fault, medium)
         return plain.decode(outcome.result)
 
     return call
+
+
+def _failed(file: LoadedFile, task: str, fault: Fault, medium: Medium) -> KataError:
+    quote = file.quote(fault.line)
+    verdicts = [file.cause(task, fault), quote and Verdict("see line", quotes=(quote,))]
+    return KataError(f"The figure needs {task}. {say(verdicts, medium)}")

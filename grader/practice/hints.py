@@ -8,7 +8,7 @@ from grader.course.memory import Memory
 
 def next_hint(exercise: Exercise, task: str) -> str:
     """One more hint than last time, below the earlier ones."""
-    hints = exercise.task(task).hints
+    task, hints = exercise.task(task).name, exercise.task(task).hints
     taken = Memory(exercise).take_hint(task)
     lines = [f"{exercise.name}, {task}"]
     for number, hint in enumerate(hints[:taken], 1):

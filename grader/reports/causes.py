@@ -7,16 +7,19 @@ from grader.verdicts.results import TaskResult
 from grader.verdicts.sentences import say
 from grader.verdicts.verdict import Code, Verdict
 
-_ABSENT: set[Code] = {"todo", "calls unwritten", "missing", "empty file", "no file", "hand in"}
+_ABSENT: set[Code] = {
+    "todo", "calls unwritten", "missing", "missing class", "missing method", "empty file",
+    "no file", "hand in",
+}  # fmt: skip
 # These are the same mistake wherever they are made.
 _HABITS: set[Code] = {
     "import", "too new", "forbidden", "parameters", "changes argument", "missing but near",
-    "binary file",
+    "binary file", "outside class",
 }  # fmt: skip
 # These have many causes, so two count as one only in the same task and in the same words.
 _SYMPTOMS: set[Code] = {
     "exception", "syntax", "timeout", "asleep", "recursion", "memory", "exit", "not plain",
-    "shape", "kind", "breaks later",
+    "shape", "kind", "breaks later", "forbidden call", "no attribute",
 }  # fmt: skip
 # This advice says where to look, not what is wrong.
 _CLUES: set[Code] = {"small change", "unused parameter"}

@@ -8,9 +8,11 @@ from types import ModuleType
 
 import numpy as np
 
+from grader.runner.forbidden import ForbiddenCall
 from grader.runner.messages import Fault
 from grader.runner.plain import NotPlain
 from grader.runner.rules import NotAllowed
+from grader.runner.steps import NoAttribute
 from grader.verdicts.verdict import FaultKind
 
 
@@ -29,6 +31,8 @@ _KINDS: dict[type[BaseException], FaultKind] = {
     RecursionError: "recursion",
     NotImplementedError: "todo",
     NotAllowed: "import",
+    ForbiddenCall: "forbidden call",
+    NoAttribute: "no attribute",
     NotPlain: "not plain",
     SystemExit: "exit",
 }
@@ -53,7 +57,7 @@ def fault_of(error: BaseException, filename: str, undefined: Mapping[str, Fault]
         line=frames[-1][1] if frames else None,
         exception=next(each.__name__ for each in lineage if each.__module__ == "builtins"),
         text=_text(error),
-        stack=tuple(dict.fromkeys(f.f_code.co_qualname.partition(".")[0] for f, _ in frames)),
+        stack=tuple(dict.fromkeys(f.f_code.co_qualname.partition(".<")[0] for f, _ in frames)),
         name=name,
         shapes={str(key): value.shape for key, value in islice(arrays, 50)},
     )
@@ -65,6 +69,8 @@ def _name_not_found(error: BaseException) -> str:
         return f"numpy.{last.f_locals[last.f_code.co_varnames[0]]}"[:100]
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
         return f"{error.obj.__name__}.{error.name}"[:100]
+    if isinstance(error, AttributeError) and type(error.obj).__module__ == "__main__":
+        return f"self.{error.name}"[:100]
     return str(error.name or "")[:100] if isinstance(error, NameError) else ""
 
 

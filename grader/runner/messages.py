@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from msgspec import Struct
 
 from grader.runner import plain
+from grader.runner.steps import Step
 from grader.verdicts.verdict import FaultKind
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # After one of these, the task's remaining calls are skipped and the process is not used again.
 FATAL: frozenset[FaultKind] = frozenset({"memory", "timeout", "asleep", "exit", "crash", "wire"})
+_ONE_ITEM = plain.encode([None])[:1]  # How a list of one item begins.
 
 
 class Fault(Struct, frozen=True, array_like=True):
@@ -26,7 +28,7 @@ class Fault(Struct, frozen=True, array_like=True):
     exception: str = ""  # The nearest built-in type.
     text: str = ""  # May hold anything that the student's code saw, hidden inputs included.
     stack: tuple[str, ...] = ()  # The student's functions that were running, outermost first.
-    name: str = ""  # The name that was not found, as in `sigmod` or `numpy.Inf`.
+    name: str = ""  # The name that was not found, as in `sigmod`, `numpy.Inf` or `self.k`.
     shapes: dict[str, tuple[int, ...]] = {}  # Of the arrays in the innermost of those functions.
 
     def outline(self) -> "Fault":
@@ -40,12 +42,15 @@ class Outcome(Struct, frozen=True, array_like=True):
 
     result: bytes = b""
     fault: Fault | None = None
-    changed_arguments: tuple[int, ...] = ()  # Their places in the call, keywords last.
+    changed_arguments: tuple[
+        int, ...
+    ] = ()  # Their places in the call, keywords last, step by step.
     overflowed: bool = False
+    shared: str = ""  # An attribute of a class that the call changed, for all of its objects.
 
 
 class Request(NamedTuple):
-    """The arguments of one call, encoded once and decoded afresh for every use."""
+    """One call's arguments, or its steps, encoded once and decoded afresh for every use."""
 
     data: bytes
     functions: plain.Functions
@@ -57,14 +62,41 @@ class Request(NamedTuple):
         functions: plain.Functions = []
         return cls(plain.encode([list(arguments), keywords], functions), functions, {})
 
+    @classmethod
+    def of_steps(cls, steps: Sequence[Step]) -> "Request":
+        functions: plain.Functions = []
+        return cls(plain.encode([list(steps)], functions), functions, {})
+
+    def content(self) -> list[Any]:
+        """The arguments and the keywords, or else only the steps."""
+        content: list[Any] = plain.decode(self.data, self.functions)
+        return content
+
+    def steps(self) -> list[Step]:
+        return steps_in(self.content()) if self.data.startswith(_ONE_ITEM) else []
+
+    @property
+    def called(self) -> list[str]:
+        """What its steps call."""
+        return [step.name for step in self.steps() if step.name]
+
     def unpack(self) -> tuple[list[Any], dict[str, Any]]:
-        arguments, keywords = plain.decode(self.data, self.functions)
-        return arguments, keywords
+        """Of steps, those of the last one if it is a call."""
+        if steps := steps_in(content := self.content()):
+            last = steps[-1]
+            return (last.arguments, last.keywords) if last.action == "call" else ([], {})
+        return content[0], content[1]
+
+    def last_arguments(self) -> tuple[list[Any], dict[str, Any]]:
+        """Those of the last call, also if something is read after it."""
+        calls = [step for step in self.steps() if step.action == "call"]
+        return (calls[-1].arguments, calls[-1].keywords) if calls else self.unpack()
 
     def feeding(self) -> set[str]:
-        """The tasks whose own results are among the arguments."""
-        arguments, keywords = self.unpack()
-        values, tasks = [*arguments, *keywords.values()], set()
+        """What its steps call, and the tasks whose own results are among the arguments."""
+        steps = steps_in(content := self.content())
+        values = [step.values for step in steps] or [*content[0], *content[1].values()]
+        tasks = {step.name for step in steps if step.name}
         for value in values:
             if isinstance(value, plain.OwnResult):
                 tasks.add(value.task)
@@ -113,7 +145,7 @@ class Starting(_Message):
 
 class Loaded(_Message):
     unusable: dict[str, Fault]  # Tasks that there is no point in calling.
-    reaches: dict[str, set[str]]  # The global names that each task reads.
+    reaches: dict[str, set[str]]  # The globals and the methods that each task, or method, uses.
     spans: dict[str, tuple[int, int]]  # Each task's first and last line.
     syntax_errors: dict[int, str]
     has_one_reading: bool = True
@@ -169,6 +201,10 @@ class Runner(Protocol):
     def run(self, task: str, requests: Sequence[Request], seconds: float) -> Ran: ...
 
     def close(self) -> object: ...
+
+
+def steps_in(content: list[Any]) -> list[Step]:
+    return [Step(*fields) for fields in content[0]] if len(content) == 1 else []
 
 
 def order(task: str, requests: Sequence[Request], seconds: float) -> Run:

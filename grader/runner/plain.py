@@ -21,7 +21,7 @@ MAX_DEPTH = 150
 MAX_ITEMS = 1_000_000
 MAX_TEXT = 99
 
-_ARRAY, _TUPLE, _FUNCTION, _OWN_RESULT = 1, 2, 3, 4
+_ARRAY, _TUPLE, _FUNCTION, _OWN_RESULT, _HANDLE = 1, 2, 3, 4, 5
 _NUMERIC = ("b1", "f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8")
 _TEXT = tuple(f"U{length + 1}" for length in range(MAX_TEXT))
 _DTYPES = {dtype.str: dtype for dtype in map(np.dtype, _NUMERIC + _TEXT)}
@@ -60,6 +60,14 @@ class OwnResult:
         keywords = {name: worked_out(value) for name, value in self.keywords.items()}
         result = getattr(module, self.task)(*map(worked_out, self.arguments), **keywords)
         return reduce(operator.getitem, self.part, result)
+
+
+@dataclass(frozen=True)
+class Handle:
+    """An argument that stands for something in the child, or for a part of it. See `steps.py`."""
+
+    origin: int | str  # The number of the step that gave it, or a name in the student's file.
+    path: tuple[str | tuple[Any], ...] = ()  # Names of attributes, and keys, each in a tuple.
 
 
 def encode(value: object, functions: Functions | None = None) -> bytes:
@@ -116,6 +124,8 @@ def _simplify(value: Any, functions: Functions | None, depth: int) -> Any:
     if kind is OwnResult and functions is not None:
         fields = [value.task, value.arguments, value.keywords, value.part]
         return msgpack.Ext(_OWN_RESULT, _pack(_simplify(fields, functions, depth - 1)))
+    if kind is Handle and functions is not None:
+        return msgpack.Ext(_HANDLE, _pack(_simplify([value.origin, value.path], None, depth - 1)))
     if isinstance(value, tuple):
         items = [_simplify(item, functions, depth - 1) for item in value]
         return msgpack.Ext(_TUPLE, _pack(items))
@@ -186,4 +196,6 @@ def _decode_extension(functions: Functions | None, depth: int, code: int, data: 
         return functions[data[0]]
     elif code == _OWN_RESULT and functions is not None:  # Never in what a child sends.
         return OwnResult(*_decode(data, functions, depth - 1))
+    elif code == _HANDLE and functions is not None:
+        return Handle(*_decode(data, None, depth - 1))
     raise ValueError("not a kind of plain data")

@@ -4,14 +4,18 @@ import ast
 import os
 import random
 from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from grader.runner import plain
+from grader.runner.calls import call_function, take_steps
 from grader.runner.faults import Overslept, TimeIsUp, fault_of
+from grader.runner.forbidden import Referee, Views
 from grader.runner.messages import (
     FATAL,
     CallBack,
@@ -22,15 +26,24 @@ from grader.runner.messages import (
     Outcome,
     Returned,
     Run,
+    steps_in,
 )
 from grader.runner.readings import PYTHONS
-from grader.runner.rules import ALLOWED_MODULES, student_builtins
+from grader.runner.rules import ALLOWED_MODULES, Importer, student_builtins
 from grader.runner.settings import ProcessSettings
-from grader.runner.state import states_of
-from grader.source.edits import any_remedy, each_in_turn, remedies, wider_remedies
+from grader.runner.stand_ins import StandIns
+from grader.runner.state import class_states, states_of
+from grader.source.edits import (
+    Changes,
+    any_remedy,
+    each_in_turn,
+    method_remedies,
+    remedies,
+    wider_remedies,
+)
 from grader.source.outline import Outline
 from grader.source.recovery import UNPARSABLE
-from grader.source.statements import Statement, compiled, split
+from grader.source.statements import Statement, compiled, leave_out, split, with_members
 
 SECONDS_A_STATEMENT = 2.0
 
@@ -58,15 +71,19 @@ class Program:
         copied: dict[str, Any] = {
             name: {} for name in ALLOWED_MODULES if shares_process and name != "sys"
         }
-        self.builtins = student_builtins(
+        self._importer = Importer(
             copied | {"time": {"sleep": self._sleep}, "os": {"_exit": self._exit}}
         )
+        self.builtins = student_builtins(self._importer)
+        self._referee = Referee(self.builtins)
+        self._forbidden: dict[str, dict[object, str]] = {}  # By task.
         self.module = ModuleType("__main__")
         self._names = vars(self.module)
         self._names.update(__builtins__=self.builtins, __file__=filename)
         self._settings = ProcessSettings(self.module)
         self._let_through = let_through
         self._functions: dict[str, Statement] = {}  # The `def` of each name that ran last.
+        self._classes: dict[str, Statement] = {}  # Likewise, in the order in which they ran.
         self._edits: tuple[str, Iterator[Edited]] = ("", iter(()))
         self._sleep_left = 0.0
         self._may_draw, self._is_loading = False, True
@@ -74,28 +91,41 @@ class Program:
     def load(self, load: Load, guard: Guard) -> Loaded:
         """Run the statements of one reading, each on its own, and say what came of them."""
         self._may_draw = "random" in load.source or "random" in load.stand_ins
-        outline = Outline(split(load.source, self.filename))
-        reaches = {task: outline.reach([task]) for task in load.tasks}
-        self._loaded = loaded = Loaded({}, reaches, {}, {}, outline.has_one_reading)
+        self._tasks = load.tasks
+        self._take_on_rules(load)
+        self._outline = outline = Outline(split(load.source, self.filename), load.tasks)
+        reaches = {
+            name: outline.reach([name]) for name in (*load.tasks, *outline.classes.callables())
+        }
+        self.loaded = loaded = Loaded({}, reaches, {}, {}, outline.has_one_reading)
         stand_ins = _stand_ins(load)
-        self._names.update(stand_ins)
+        functions = stand_ins.functions if stand_ins else {}
+        self._names.update(functions | stand_ins.classes if stand_ins else {})
         with self._settings.applied():
             for statement in self._statements_to_run(load, outline):
-                if not (statement.binds and statement.binds <= stand_ins.keys()):
+                if not (statement.binds and statement.binds <= functions.keys()):
                     self._run_statement(statement, load.skipped.get(statement.first_line), guard)
-                    self._names.update(stand_ins)
+                    self._names.update(functions)
         self._is_loading = False
         if load.reading.without:  # Whichever statement made warnings raise, it was an experiment.
             self._settings.reset_warnings()
 
         for task in load.tasks:
-            if function := self._functions.get(task):
+            if function := self._definition_of(task) or self._functions.get(task):
                 loaded.spans[task] = (function.first_line, function.last_line)
-            if task not in stand_ins and (fault := self._why_unusable(task, function, outline)):
+            if task not in load.replaced and (fault := self._why_unusable(task, load, outline)):
                 loaded.unusable[task] = fault
-        for error in [each.error for each in outline.statements if each.error][:100]:
+        if stand_ins:
+            stand_ins.put_methods_into(self._names, outline)
+        for error in [each.error for each in with_members(outline.statements) if each.error][:100]:
             loaded.syntax_errors[error.lineno or 0] = error.msg
         return loaded
+
+    def find(self, name: str) -> Any:
+        """A function, or a method such as `KNN.fit`. None if there is none."""
+        first, _, method = name.partition(".")
+        value = self._names.get(first)
+        return getattr(value, method, None) if method and value else value
 
     def run(self, run: Run, call_back: Callable[[CallBack], Returned]) -> list[Outcome]:
         self._sleep_left = run.seconds
@@ -116,9 +146,16 @@ class Program:
             self._edits = (task, self._each_edit(task))
         return next(self._edits[1], Edited())
 
+    def _take_on_rules(self, load: Load) -> None:
+        self._importer.libraries = load.libraries
+        if load.forbidden:
+            views = Views(load.forbidden, load.libraries, self._referee)
+            self._forbidden, self._importer.disguise = views.targets, views.of
+            self.builtins.update(views.guarded_builtins())
+
     def _statements_to_run(self, load: Load, outline: Outline) -> Iterator[Statement]:
         """In Python's own reading, this also notes each that changes something that tasks use."""
-        reading, loaded = load.reading, self._loaded
+        reading, loaded = load.reading, self.loaded
         used = set().union(*loaded.reaches.values())
         is_watched = reading == PYTHONS and not loaded.has_one_reading
         states = self._states(used) if is_watched else {}
@@ -154,63 +191,119 @@ class Program:
             except self._let_through:
                 raise
             except BaseException as error:
-                fault = self._fault(error)
+                fault = self.fault_of(error)
+                is_in_part = statement.is_class and fault.kind not in FATAL
+                if is_in_part and (part := leave_out(statement, fault.line, self.filename)):
+                    self.undefined.update(dict.fromkeys(part.binds, fault))
+                    return self._run_statement(statement, None, guard)
         if fault:
             self.undefined.update(dict.fromkeys(statement.binds, fault))
             if fault.kind in FATAL:
-                self._loaded.left_out[statement.first_line] = fault
+                self.loaded.left_out[statement.first_line] = fault
         elif statement.is_function:
             self._functions.update(dict.fromkeys(statement.binds, statement))
+        elif isinstance(statement.node, ast.ClassDef):
+            self._classes.pop(statement.node.name, None)
+            self._classes[statement.node.name] = statement
+            for member in statement.members:
+                self._functions.update(dict.fromkeys(member.binds, member))
+                if member.error:
+                    self.undefined.update(dict.fromkeys(member.binds, _syntax_fault(member.error)))
+        return None
 
-    def _why_unusable(
-        self, task: str, function: Statement | None, outline: Outline
-    ) -> Fault | None:
-        if not callable(self._names.get(task)):
+    def _definition_of(self, task: str) -> Statement | None:
+        """A method may be inherited, or written outside its class and attached later."""
+        name = getattr(self.find(task), "__qualname__", task) if "." in task else task
+        return self._functions.get(name)
+
+    def _why_unusable(self, task: str, load: Load, outline: Outline) -> Fault | None:
+        owner, is_method, _ = task.partition(".")
+        found, function = self.find(task), self._definition_of(task)
+        if is_method and not isinstance(self._names.get(owner), type):
+            return self.undefined.get(owner, Fault("missing"))
+        if not (callable(found) or isinstance(found, property)):
             return self.undefined.get(task, Fault("missing"))
-        if function and (error := outline.error_that_cut_short(function)):
+        if function and is_method and (code := _code_of(found)) and task in code.co_names:
+            return self.undefined.get(task)  # It only holds the place of a broken one.
+        if function and not is_method and (error := outline.error_that_cut_short(function)):
             return _syntax_fault(error)
         if function and function.is_stub:
+            skipped = (each for each in outline.statements if not each.is_definition)
+            if (
+                is_method
+                and load.reading.only_definitions
+                and any(owner in e.reads for e in skipped)
+            ):
+                return Fault("missing")  # Python's own reading may attach the real one.
             return Fault("todo", function.first_line, stack=(task,))
         return None
 
     def _call(self, task: str, data: bytes, handed: plain.Functions) -> Outcome:
-        arguments, keywords = both = plain.decode(data, handed)
+        steps = steps_in(content := plain.decode(data, handed))
         self._settings.overflowed = False
         if self._may_draw:  # Seeding costs more than most calls do.
             random.seed(0)
             np.random.seed(0)  # noqa: NPY002 (the global generator is the one that students use)
+        before = class_states(self._names, self._classes) if steps else {}
         try:
-            result = plain.encode(plain.OwnResult(task, arguments, keywords).of(self.module))
+            with self._rules_of(task):
+                if steps:
+                    result, changed = take_steps(self.module, task, steps, handed)
+                else:
+                    result, changed = call_function(self.module, task, content, data, handed)
         except self._let_through:
             raise
         except BaseException as error:
-            return Outcome(fault=self._fault(error))
-        return Outcome(result, None, _changed(both, data, handed), self._settings.overflowed)
+            outcome = Outcome(fault=self.fault_of(error))
+        else:
+            outcome = Outcome(result, None, changed, self._settings.overflowed)
+        after = class_states(self._names, self._classes) if steps else {}
+        if after == before:
+            return outcome
+        shared = (name for name in after if after[name] != before.get(name))
+        return replace(outcome, shared=next(shared, ""))
+
+    def _rules_of(self, task: str) -> AbstractContextManager[None]:
+        """A forbidden call that an earlier task makes is judged there."""
+        if task not in self._forbidden:
+            return nullcontext()
+        earlier = self._tasks[: self._tasks.index(task)]
+        codes = {_code_of(self.find(name)) for name in earlier} - {_code_of(self.find(task))}
+        return self._referee.watching(
+            self._forbidden[task], lambda code: code in codes or code.co_qualname in earlier
+        )
 
     def _each_edit(self, task: str) -> Iterator[Edited]:
         """In the task and its own helpers: first the usual mistakes' remedies, then any slip."""
-        reach = self._loaded.reaches.get(task, set()) - self._loaded.reaches.keys()
+        reach = self.loaded.reaches.get(task, set()).difference(self._tasks)
         names = [name for name in (task, *sorted(reach)) if name in self._functions]
-        for changes in (remedies, wider_remedies, any_remedy):
+        for changes in (remedies, method_remedies, wider_remedies, any_remedy):
             for name in names:
-                node, original = self._functions[name].node, self._names.get(name)
-                assert node is not None
-                try:
-                    for code, place in each_in_turn([node], changes):
-                        try:
-                            exec(
-                                compiled(ast.fix_missing_locations(node), self.filename),
-                                self._names,
-                            )
-                        except (Exception, *UNPARSABLE):
-                            continue
-                        if isinstance(place, ast.For | ast.While):
-                            place = place.body[-1]
-                        yield Edited(code, getattr(place, "lineno", node.lineno))
-                finally:
-                    self._names[name] = original
+                if changes is not method_remedies or "." in name:
+                    yield from self._each_edit_of(name, changes)
 
-    def _fault(self, error: BaseException) -> Fault:
+    def _each_edit_of(self, name: str, changes: Changes) -> Iterator[Edited]:
+        node, (owner, is_method, _) = self._functions[name].node, name.partition(".")
+        assert node is not None
+        # Subclasses must be made again, to inherit the change.
+        again = self._classes if is_method else {name: self._functions[name]}
+        originals = {each: self._names.get(each) for each in again}
+        try:
+            for code, place in each_in_turn([node], changes):
+                try:
+                    for key, each in again.items():
+                        assert each.node and each.code
+                        tree = ast.fix_missing_locations(each.node) if key == owner else None
+                        exec(compiled(tree, self.filename) if tree else each.code, self._names)
+                except (Exception, *UNPARSABLE):
+                    continue
+                if isinstance(place, ast.For | ast.While):
+                    place = place.body[-1]
+                yield Edited(code, getattr(place, "lineno", node.lineno))
+        finally:
+            self._names.update(originals)
+
+    def fault_of(self, error: BaseException) -> Fault:
         fault = fault_of(error, self.filename, self.undefined)
         # A debugger wants the frames, unless they are what fills the memory.
         self.last_error = None if isinstance(error, MemoryError | TimeIsUp) else error
@@ -228,13 +321,17 @@ class Program:
         os._exit(status)
 
 
-def _stand_ins(load: Load) -> dict[str, Any]:
+def _stand_ins(load: Load) -> StandIns | None:
     """They live in a namespace of their own, apart from the student's helpers."""
     if not load.replaced:
-        return {}
+        return None
     reference = Program("<reference>", shares_process=True)
-    reference.load(Load(load.stand_ins, ()), lambda _, execute: execute())
-    return {task: getattr(reference.module, task) for task in load.replaced}
+    reference.load(Load(load.stand_ins, (), libraries=load.libraries), lambda _, run: run())
+    return StandIns(load, reference._names, reference._outline)
+
+
+def _code_of(function: Any) -> CodeType | None:
+    return getattr(function, "__code__", None)
 
 
 def _syntax_fault(error: SyntaxError) -> Fault:
@@ -249,19 +346,3 @@ def _handed(call_back: Callable[[CallBack], Returned], call: int, index: int) ->
         return plain.decode(returned.result)
 
     return handed_function
-
-
-def _changed(now: list[Any], original: bytes, handed: plain.Functions) -> tuple[int, ...]:
-    def encode(value: object) -> bytes | None:
-        try:
-            return plain.encode(value, handed)
-        except Exception:  # It holds something that no argument did.
-            return None
-
-    if encode(now) == original:
-        return ()
-    before, after = (
-        [*each[0], *each[1].values()] for each in (plain.decode(original, handed), now)
-    )
-    pairs = enumerate(zip(before, after, strict=True))
-    return tuple(place for place, (old, new) in pairs if encode(old) != encode(new))

@@ -3,7 +3,7 @@
 import builtins
 import errno
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from types import FrameType, ModuleType
 from typing import Any
@@ -43,11 +43,17 @@ def is_allowed(module: str, libraries: Sequence[str] = ()) -> bool:
     return (top in ALLOWED_MODULES or top in libraries) and _TOOLS.isdisjoint(parts)
 
 
-def student_builtins(changes: Mapping[str, Mapping[str, object]]) -> dict[str, Any]:
-    """Python's built-ins, with the import rule. A module in `changes` is a copy, so altered."""
-    copies: dict[str, ModuleType] = {}
+class Importer:
+    """`__import__` under the import rule. A module in `changes` is a copy, so altered."""
 
-    def import_allowed(
+    def __init__(self, changes: Mapping[str, Mapping[str, object]]) -> None:
+        self.libraries: Sequence[str] = ()
+        self.disguise: Callable[[ModuleType], ModuleType] = lambda module: module
+        self._changes = changes
+        self._copies: dict[str, ModuleType] = {}
+
+    def __call__(
+        self,
         name: str,
         globals: Mapping[str, object] | None = None,
         locals: Mapping[str, object] | None = None,
@@ -56,15 +62,17 @@ def student_builtins(changes: Mapping[str, Mapping[str, object]]) -> dict[str, A
     ) -> ModuleType:
         if isinstance(fromlist, list):  # Only C code, such as `breakpoint()`, asks in this way.
             return __import__(name, globals, locals, fromlist, level)
-        if level or not is_allowed(name):
+        if level or not is_allowed(name, self.libraries):
             raise NotAllowed(name)
         module = __import__(name, globals, locals, fromlist, level)
-        if (name := module.__name__) in changes:
-            own = vars(copies.setdefault(name, ModuleType(name)))
-            own.update(vars(module) | dict(changes[name]) | own)
-        return copies.get(name, module)
+        if (name := module.__name__) in self._changes:
+            own = vars(self._copies.setdefault(name, ModuleType(name)))
+            own.update(vars(module) | dict(self._changes[name]) | own)
+        return self.disguise(self._copies.get(name, module))
 
-    return {**vars(builtins), "__import__": import_allowed, "input": _no_input, _MARK: True}
+
+def student_builtins(importer: Importer) -> dict[str, Any]:
+    return {**vars(builtins), "__import__": importer, "input": _no_input, _MARK: True}
 
 
 @cache

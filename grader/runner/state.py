@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.source.statements import globals_read
+from grader.source.bytecode import globals_read
 
 _MOST_PARTS = 5000
 
@@ -33,6 +33,17 @@ def states_of(namespace: dict[str, Any], names: Iterable[str]) -> dict[str, int]
         if name in scope and name not in states:
             states[name] = state_of(scope[name], follow)
     return states
+
+
+def class_states(namespace: dict[str, Any], classes: Iterable[str]) -> dict[str, int]:
+    """The state of the data that these classes hold, by names such as `KNN.rows`."""
+    return {
+        f"{owner}.{name}": state_of(value, lambda _: ())
+        for owner in classes
+        if isinstance(namespace.get(owner), type)
+        for name, value in vars(namespace[owner]).items()
+        if not (name.startswith(("__", "_abc_")) or hasattr(type(value), "__get__"))
+    }
 
 
 def _marks(root: object, follow: Callable[[FunctionType], Iterable[object]]) -> Iterator[Hashable]:

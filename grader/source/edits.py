@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+Changes = Callable[[Any], Iterable[tuple[str, ast.AST]]]
 
 _OPERATORS: dict[type[ast.AST], tuple[type[Any], ...]] = {
     ast.Add: (ast.Sub,),
@@ -138,6 +139,15 @@ def wider_remedies(node: Any) -> Iterator[tuple[str, ast.AST]]:
             yield from (
                 ("swapped parameters", _with(node, args=each)) for each in _swaps(parameters)
             )
+
+
+def method_remedies(node: Any) -> Iterator[tuple[str, ast.AST]]:
+    match node:
+        case ast.arguments(args=parameters) if not parameters or parameters[0].arg != "self":
+            yield "self parameter", _with(node, args=[ast.arg("self"), *parameters])
+        case ast.Assign([ast.Name(name) as target]):
+            kept = ast.Attribute(ast.Name("self", ast.Load()), name, ast.Store())
+            yield "not kept", _with(node, targets=[target, kept])
 
 
 def any_remedy(node: Any) -> Iterator[tuple[str, ast.AST]]:

@@ -22,8 +22,13 @@ SENTENCES: dict[Code, str] = {
     "no file": "No file was found for this exercise.",
     "hand in": "Hand in your {name}.",
     "syntax": "Python cannot read it (SyntaxError: {text}).",
-    "import": "It needs an import that is not allowed{aside}. Tasks may use only NumPy and the "
-    "everyday standard library.",
+    "import": "It needs an import that is not allowed{aside}. Tasks may use only "
+    "NumPy{libraries} and the everyday standard library.",
+    "forbidden call": "It makes a call that this task forbids{aside}. Write that part yourself.",
+    "missing class": "There is no class called `{name}`.",
+    "missing method": "The class has no method `{name}`.",
+    "outside class": "`{name}` is not in its class. Indent its `def` as far as the other methods'.",
+    "no attribute": "The object lacks an attribute that the docstring names{aside}.",
     "too new": "It uses something that is newer than {text}, with which it will be graded.",
     "missing but near": "The file has no function called `{name}`. Is `{text}` meant to be it?",
     "breaks later": "It passes its own checks, but your {tasks} {fails} with what it gives, and "
@@ -64,6 +69,11 @@ SENTENCES: dict[Code, str] = {
     "copy first": "Your function changes one of its arguments, and the caller still needs it. "
     "`a -= b`, `a[i] = ...`, `a.sort()` and shuffling all work in place: compute a new array, or "
     "copy first.",
+    "return self": "The method should end with `return self`, so that calls can be chained.",
+    "missing self": "`{name}` belongs to the object. Inside a method, write `self.{name}`.",
+    "misspelt attribute": "The object has no `{name}`. Did you mean `self.{text}`?",
+    "class attribute": "Your code changes `{name}`, which belongs to the class, so all of its "
+    "objects share it. Give each its own, by assigning to `self.` inside a method.",
     "overflow": "NumPy warned of an overflow. Your values are right, so it costs nothing; can you "
     "keep the number that overflows small?",
     "nan": "{It} contains NaN. Look for 0/0, inf/inf, 0·inf, the log or root of a negative number, "
@@ -142,6 +152,9 @@ SENTENCES: dict[Code, str] = {
     "integer array": "{On} the array holds integers if its input does, and then cannot hold "
     "decimals. Make it with `dtype=float`.",
     "missing axis": "{On} a function works on the whole table at once. Give it an `axis`.",
+    "self parameter": "{On} the first parameter should be `self`: Python passes the object there.",
+    "not kept": "{On} the value is gone when the method returns. Put `self.` before the name to "
+    "keep it in the object.",
     "small change": "{On} one small change makes the visible checks pass. Compare each sign, "
     "comparison, constant and function there with the docstring.",
     "verbatim": "{text}",
@@ -162,6 +175,10 @@ _IN_MEDIUM: dict[tuple[Medium, Code], str] = {
     ("class", "misspelt"): "A name is misspelt: {tasks}.",
     ("class", "removed from numpy"): "It uses a name that today's NumPy no longer has: {tasks}.",
     ("class", "missing but near"): "A task's function goes by another name than the stub's.",
+    ("class", "missing self"): "`self.` is missing before a name: {tasks}.",
+    ("class", "misspelt attribute"): "An attribute is misspelt: {tasks}.",
+    ("class", "class attribute"): "Objects share their state through the class: {tasks}.",
+    ("class", "outside class"): "A method is not indented into its class.",
     ("class", "too new"): "It uses something that is newer than the grader's Python.",
 }
 _LINE_NUMBER = re.compile(r" (on|\(detected at) line \d+\)?")  # In Python's own complaints.
@@ -178,6 +195,12 @@ def say(verdicts: Iterable[Verdict | None], medium: Medium = "text") -> str:
     return " ".join(_sentence(each, medium) for each in verdicts if each)
 
 
+def _subject(verdict: Verdict, medium: Medium) -> str:
+    """What a piece of advice is about: the result, or the attribute that it names."""
+    what = f"`{verdict.names[0]}`" if verdict.names and medium != "class" else "result"
+    return f"Part {verdict.number} of your {what}" if verdict.number else f"Your {what}"
+
+
 def _sentence(verdict: Verdict, medium: Medium) -> str:
     names, (line, quote) = verdict.names, (verdict.quotes or [(0, "")])[0]
     in_cells = medium == "notebook"
@@ -188,7 +211,8 @@ def _sentence(verdict: Verdict, medium: Medium) -> str:
         tasks=listed([f"`{name}`" for name in names]),
         are="is" if len(names) == 1 else "are",
         number=verdict.number,
-        It=f"Part {verdict.number} of your result" if verdict.number else "Your result",
+        It=_subject(verdict, medium),
+        libraries="".join(f", {name}" for name in names),
         line=line,
         quote=quote,
         quotes=", ".join(

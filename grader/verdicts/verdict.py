@@ -7,14 +7,15 @@ import msgspec
 # Why a call gave no result.
 FaultKind = Literal[
     "todo", "missing", "syntax", "import", "forbidden", "exception", "not plain", "recursion",
-    "memory", "timeout", "asleep", "exit", "crash", "wire", "too new",
+    "memory", "timeout", "asleep", "exit", "crash", "wire", "too new", "forbidden call",
+    "no attribute",
 ]  # fmt: skip
 # How a result is wrong.
 Flaw = Literal["kind", "shape", "values", "rule"]
 Cause = Literal[
     "calls unwritten", "parameters", "unknown exception", "empty file", "binary file",
     "missing after syntax error", "no file", "hand in", "changes argument",
-    "missing but near", "breaks later",
+    "missing but near", "breaks later", "missing method", "outside class", "missing class",
 ]  # fmt: skip
 Remark = Literal[
     "check failed", "see line", "right once fixed", "with stand-ins", "floods", "also floods",
@@ -29,7 +30,8 @@ Advice = Literal[
     "starting value", "aliased", "swapped parameters", "swapped arguments", "integer array",
     "missing axis", "small change", "own random", "unused parameter", "undefined", "when text",
     "when a number", "when empty", "when true", "when zero", "when one row", "when one column",
-    "when an array", "when constant", "when integers", "when negative",
+    "when an array", "when constant", "when integers", "when negative", "return self",
+    "missing self", "self parameter", "not kept", "class attribute", "misspelt attribute",
 ]  # fmt: skip
 Code = FaultKind | Flaw | Cause | Remark | Advice | Literal["verbatim"]
 

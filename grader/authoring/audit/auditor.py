@@ -1,17 +1,20 @@
 """Put right, wrong and empty answers through one exercise's suites, and note what goes amiss."""
 
+import operator
 import time
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import permutations, product, takewhile
+from typing import Any
 
 from grader.authoring.audit.cheats import cheats
 from grader.authoring.audit.mutants import Mutant, mutants
 from grader.authoring.audit.report import AuditReport
-from grader.authoring.audit.texts import rounded_examples, text_problems
+from grader.authoring.audit.texts import rounded_examples, text_problems, unnamed_attributes
 from grader.authoring.audit.variations import variations
 from grader.authoring.audit.wrong_answer import WrongAnswer
 from grader.authoring.build import Derived
+from grader.authoring.synthetic import Answers
 from grader.checks.advice import advise
 from grader.checks.diagnosis import diagnose
 from grader.checks.loaded_file import LoadedFile
@@ -25,6 +28,8 @@ from grader.marking.trial import Trial, try_task
 from grader.runner.local import LocalRunner
 from grader.runner.messages import Load, Runner
 from grader.sandbox.memory import bounded_memory
+from grader.source.outline import Outline
+from grader.source.statements import split
 from grader.source.text import decode
 from grader.verdicts.results import ExerciseResult
 from grader.verdicts.sentences import say
@@ -62,7 +67,7 @@ class _Auditor:
             f"answers/{path.name}": decode(path.read_bytes())
             for path in self.exercise.other_answers
         }
-        self._read_files(visible, len(right), len(wrong))
+        self._read_files(visible, len(right), len(KnownMistakes.read_all(self.exercise).mistakes))
         right["the reference"] = visible.reference.source
         self._try_right(visible, right, "the visible suite", confined_too=True)
         self._try_visible_on_mistakes(visible, wrong)
@@ -74,16 +79,20 @@ class _Auditor:
             self._try_mistake(hidden, mistake, source, where)
         self._try_cheats(hidden, visible, where)
         self._find_twins(hidden, visible)
+        self.report.problems += [*unnamed_attributes(visible), *unnamed_attributes(hidden)]
+        self._try_in_order(hidden)
         self._try_mixtures(hidden, right)
         self._try_variations(hidden)
         equivalents = {each.mutant: each.reason for each in known.equivalents}
         killed = self._try_mutants(hidden, visible, equivalents) if with_mutants else []
         if len(seeds) > 1:
             again = [
-                WrongAnswer(f'the mistake "{m.name}"', "mistakes", m.task, wrong[m]) for m in wrong
+                WrongAnswer(f'the mistake "{m.name}"', "mistakes", m.task, self._load(wrong[m]))
+                for m in wrong
             ]
             again += [
-                WrongAnswer(f"the mutant {m.name}", "mutants", m.task, m.source) for m in killed
+                WrongAnswer(f"the mutant {m.name}", "mutants", m.task, self._load(m.source))
+                for m in killed
             ]
             for seed in seeds[1:]:
                 self._try_seed(seed, visible, right, again)
@@ -110,7 +119,7 @@ class _Auditor:
         self, suite: RecordedSuite, answers: dict[str, str], where: str, confined_too: bool
     ) -> None:
         for name, source in answers.items():
-            runner, lost = LocalRunner(Load(source, self.exercise.task_names)), False
+            runner, lost = LocalRunner(self._load(source)), False
             for task in self.exercise.tasks:
                 start = time.thread_time()
                 lost |= self._try(runner, suite, task.name).share < 1
@@ -166,9 +175,9 @@ class _Auditor:
     def _try_visible_on_mistakes(
         self, visible: RecordedSuite, wrong: dict[KnownMistake, str]
     ) -> None:
-        missed, tasks = [], self.exercise.task_names
+        missed = []
         for mistake, source in wrong.items():
-            task, runner = mistake.task, LocalRunner(Load(source, tasks))
+            task, runner = mistake.task, LocalRunner(self._load(source))
             trial = self._try(runner, visible, task)
             self.report.count("visible", trial.share < 1)
             # Under pytest, each check stops at its first failing call.
@@ -178,7 +187,7 @@ class _Auditor:
                 for each in calls[: 1 + len(list(takewhile(lambda call: not call.failed, calls)))]
             ]
             file, seconds = (
-                LoadedFile(source, tasks, runner.loaded),
+                LoadedFile(source, self.exercise, runner.loaded),
                 self.exercise.task(task).seconds,
             )
             advice = advise(
@@ -203,11 +212,11 @@ class _Auditor:
         killed = []
         for mutant in mutants(hidden.reference.source, self.exercise.task_names):
             # In a child, for those few. No honest answer needs more time than this.
-            with closing(self.marker.start(Load(mutant.source, (mutant.task,)))) as runner:
+            with closing(self.marker.start(self._load(mutant.source))) as runner:
                 local = self._try(runner, visible, mutant.task, MAX_SHARE_OF_TIME)
                 if local.accident:
                     runner.close()
-                    runner = self.marker.start(Load(mutant.source, (mutant.task,)))
+                    runner = self.marker.start(self._load(mutant.source))
                 with closing(runner):
                     trial = self._try(runner, hidden, mutant.task, MAX_SHARE_OF_TIME)
             survives = trial.share == 1
@@ -233,24 +242,42 @@ class _Auditor:
                 if label not in twins:
                     self._unfair(f'the hidden check "{label}" has no visible twin of that name')
 
+    def _try_in_order(self, hidden: RecordedSuite) -> None:
+        """Which method a call on an object means shows only when it runs."""
+        unfinished = Answers(self.exercise).unfinished if self.exercise.classes else []
+        for task, source in zip(self.exercise.task_names, unfinished, strict=False):
+            if self._try(LocalRunner(self._load(source)), hidden, task).share < 1:
+                self.report.problems.append(f"{task}, or one of its checks, needs a later task")
+
     def _try_mixtures(self, hidden: RecordedSuite, right: dict[str, str]) -> None:
         """Each right answer's later tasks, with one earlier task taken from another answer."""
         tasks = self.exercise.task_names
-        reaches = {
-            n: LocalRunner(Load(source, tasks)).loaded.reaches for n, source in right.items()
-        }
+        outlines = {name: Outline(split(source)) for name, source in right.items()}
+        uses = {name: self._uses(outlines[name], hidden) for name in right}
         for (name, other), taken in product(permutations(right, 2), tasks):
-            later = tasks[tasks.index(taken) + 1 :]
-            if users := [t for t in later if taken in reaches[name][t] | hidden.feeding(t)]:
-                runner = LocalRunner(Load(right[name], tasks, (taken,), right[other]))
+            bases = (
+                outlines[each].classes.lineage(taken.partition(".")[0]) for each in (name, other)
+            )
+            users = [task for task in tasks[tasks.index(taken) + 1 :] if taken in uses[name][task]]
+            # A method cannot leave behind a base class that only its own answer has.
+            if users and operator.eq(*bases):
+                runners = [
+                    LocalRunner(self._load(right[name], replaced=(taken,), stand_ins=code))
+                    for code in hidden.reference.to_go_with(right[name], right[other])
+                ]
                 for task in users:
-                    if self._try(runner, hidden, task).share < 1:
+                    if all(self._try(runner, hidden, task).share < 1 for runner in runners):
                         self._unfair(f"{task} of {name} fails with {taken} of {other}")
+
+    def _uses(self, answer: Outline, suite: RecordedSuite) -> dict[str, set[str]]:
+        tasks = self.exercise.task_names
+        return {task: answer.reach([task, *suite.feeding(task)]) - {task} for task in tasks}
 
     def _try_variations(self, hidden: RecordedSuite) -> None:
         tasks = self.exercise.task_names
-        reaches = LocalRunner(Load(hidden.reference.source, tasks)).loaded.reaches
-        used = {name for task in tasks for name in reaches[task] - {task} | hidden.feeding(task)}
+        used = set[str]().union(
+            *self._uses(Outline(split(hidden.reference.source)), hidden).values()
+        )
         for task in filter(used.__contains__, tasks):
             for each in variations(hidden.reference, task):
                 results = self.marker.mark_with(hidden, each.source)
@@ -265,6 +292,9 @@ class _Auditor:
         """An exercise of format 1 was written to looser rules, so there this is only a note."""
         report = self.report
         (report.problems if self.exercise.manifest.format > 1 else report.notes).append(problem)
+
+    def _load(self, source: str, **fields: Any) -> Load:
+        return Load.of(self.exercise, source, **fields)
 
     def _try(
         self, runner: Runner, suite: RecordedSuite, task: str, share_of_time: float = 1

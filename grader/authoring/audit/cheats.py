@@ -35,7 +35,7 @@ class Cheat:
 
 
 def cheats(visible: RecordedSuite, task: str) -> Iterator[tuple[str, Cheat]]:
-    reference = LocalRunner(Load(visible.reference.source, visible.exercise.task_names))
+    reference = LocalRunner(Load.of(visible.exercise, visible.reference.source))
     examples = {
         call.request.data: plain.decode(call.accepted or b"")
         for check in visible.checks[task]
@@ -63,7 +63,7 @@ def _encoded(guess: Any) -> bytes:
 
 
 def _echo(position: int, name: str, request: Request, right: Any) -> Any:
-    arguments, keywords = request.unpack()
+    arguments, keywords = request.last_arguments()
     return arguments[position] if position < len(arguments) else keywords.get(name)
 
 

@@ -18,13 +18,23 @@ def mutants(reference: str, tasks: Collection[str]) -> Iterator[Mutant]:
     module = ast.parse(reference)
     original = ast.unparse(module)
     seen, names = {original}, Counter[str]()
-    for function in module.body:
-        if isinstance(function, ast.FunctionDef) and function.name in tasks:
+    for task, function in _functions_in(module):
+        if task in tasks:
             for _ in each_in_turn(function.body[1:], lambda node: ((None, s) for s in slips(node))):
                 if (source := ast.unparse(module)) not in seen:
                     seen.add(source)
                     lines = zip(original.split("\n"), source.split("\n"), strict=False)
                     changed = next(new for old, new in lines if old != new)
-                    names[name := f"{function.name}: {changed.strip()}"] += 1
+                    names[name := f"{task}: {changed.strip()}"] += 1
                     suffix = f" ({names[name]})" if names[name] > 1 else ""
-                    yield Mutant(function.name, name + suffix, source)
+                    yield Mutant(task, name + suffix, source)
+
+
+def _functions_in(
+    node: ast.Module | ast.ClassDef, prefix: str = ""
+) -> Iterator[tuple[str, ast.FunctionDef]]:
+    for each in node.body:
+        if isinstance(each, ast.FunctionDef):
+            yield prefix + each.name, each
+        elif isinstance(each, ast.ClassDef):
+            yield from _functions_in(each, f"{prefix}{each.name}.")

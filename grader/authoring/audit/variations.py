@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.marking.reference import Reference
+from grader.source.statements import split, with_members
 
 _DECORATOR = """
 import numpy as _np
@@ -32,6 +33,11 @@ class Variation(NamedTuple):
 
 
 def variations(reference: Reference, task: str) -> Iterator[Variation]:
-    source = f"\n{reference.source}".replace(f"\ndef {task}(", f"\n@_vary\ndef {task}(")
+    lines = reference.source.split("\n")
+    for each in with_members(split(reference.source)):
+        if task in each.binds and each.is_function:
+            line = lines[each.first_line - 1]
+            lines[each.first_line - 1] = f"{line.removesuffix(line.lstrip())}@_vary\n{line}"
+    source = "\n" + "\n".join(lines)
     for name, form in _FORMS.items():
         yield Variation(task, name, _DECORATOR.format(form) + source, name != "an epsilon")

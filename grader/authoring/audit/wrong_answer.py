@@ -7,9 +7,9 @@ from grader.runner.messages import Load
 
 
 class WrongAnswer:
-    def __init__(self, name: str, column: str, task: str, source: str) -> None:
+    def __init__(self, name: str, column: str, task: str, load: Load) -> None:
         self.name, self.column, self._task = name, column, task
-        self._runner = LocalRunner(Load(source, (task,)))
+        self._runner = LocalRunner(load)
         self._caught_by = ""
 
     def is_caught(self, suite: RecordedSuite, seconds: float) -> bool:

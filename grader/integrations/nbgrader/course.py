@@ -21,6 +21,7 @@ from grader.handouts.contents import course_files, runtime_files
 from grader.handouts.links import mend_links
 from grader.handouts.notebook import Cell, as_json, cells_of
 from grader.marking.reference import Reference
+from grader.marking.stated_rules import with_rules
 from grader.notebooks.graded_cell import HIDDEN, RUNTIME
 
 CONFIG = "nbgrader_config.py"
@@ -96,12 +97,16 @@ def source_notebook(exercise: Exercise) -> bytes:
     reference.stub()  # It insists on sound markers, without which nbgrader would leak.
     setup = _SETUP.format(runtime=RUNTIME, exercise=exercise.name)
     alone = partial(mend_links, page=f"exercises/{exercise.name}/", present=(), renamed={})
-    cells = cells_of(exercise, reference.source, setup, alone)
+    cells = cells_of(exercise, with_rules(exercise, reference.source), setup, alone)
     for at, (role, source, task) in enumerate(cells):
         if role == "check":
             hidden_part = _HIDDEN_PART.format(exercise=exercise.name, task=task)
             cells[at] = Cell(role, source + hidden_part, task)
     return as_json(exercise, cells, [_metadata(exercise, cell) for cell in cells])
+
+
+def cell_name(role: str, task: str) -> str:
+    return f"{role}_{task.replace('.', '-')}"  # nbgrader allows no dot.
 
 
 def cell_metadata(
@@ -116,9 +121,11 @@ def cell_metadata(
 def _metadata(exercise: Exercise, cell: Cell) -> dict[str, Any]:
     match cell.role:
         case "answer":
-            return cell_metadata(f"answer_{cell.task}", answer=True)
+            return cell_metadata(cell_name("answer", cell.task), answer=True)
         case "check":
-            return cell_metadata(f"grade_{cell.task}", points=exercise.task(cell.task).points)
+            return cell_metadata(
+                cell_name("grade", cell.task), points=exercise.task(cell.task).points
+            )
         case "setup":
             return cell_metadata("setup")
     return {}  # Given code stays unlocked, or nbgrader would drop the imports that students add.

@@ -13,6 +13,7 @@ from grader.common.errors import KataError, UsageError
 from grader.common.text import count, some
 from grader.gradebook.book import Gradebook, read_gradebook
 from grader.gradebook.grades import ExerciseGrade, GradedExercise
+from grader.integrations.nbgrader.course import cell_name
 
 
 def check(database: Path) -> None:
@@ -74,9 +75,9 @@ def _check_cells(theirs: Any, exercise: GradedExercise) -> None:
     notebook = theirs.find_notebook(exercise.name, exercise.name)
     cells = {cell.name: cell.max_score for cell in notebook.grade_cells}
     for task, most in exercise.tasks.items():
-        if cells.get(f"grade_{task}") != most:
+        if cells.get(cell := cell_name("grade", task)) != most:
             raise UsageError(
-                f"nbgrader's {exercise.name} has no cell grade_{task} worth {most:g}, so nothing "
+                f"nbgrader's {exercise.name} has no cell {cell} worth {most:g}, so nothing "
                 "was written. Generate that assignment again from this course."
             )
 
@@ -84,7 +85,7 @@ def _check_cells(theirs: Any, exercise: GradedExercise) -> None:
 def _fill(notebook: Any, grade: ExerciseGrade) -> None:
     cells = {cell.name: cell for cell in notebook.grades}
     for name, task in grade.tasks.items():
-        cell = cells[f"grade_{name}"]
+        cell = cells[cell_name("grade", name)]
         # nbgrader has no score for a whole notebook, so an override is spread over its cells.
         spread = task.max_score * grade.score / grade.max_score
         cell.auto_score = spread if "" in grade.overrides else task.score
