@@ -61,7 +61,7 @@ class SuiteRun:
         path = self.exercise.reference
         runner = LocalRunner(Load.of(self.exercise, decode(path.read_bytes())), str(path))
         used = {"*"}.union(*runner.loaded.reaches.values())
-        for name, fault in runner.program.undefined.items():
+        for name, fault in runner.program.defined.undefined.items():
             if name in used and fault.kind == "import":
                 rule = say([Verdict("import", self.exercise.libraries, text=fault.text)])
                 raise BadCheck(f"{path.name}: {rule} To allow more, see `libraries`.")
@@ -157,7 +157,9 @@ class SuiteRun:
 def _parameters_of(program: Program, name: str) -> list[str]:
     owners = vars(program.module) if name.startswith(".") else [""]
     known = program.loaded.reaches
-    function = program.find(next((each + name for each in owners if each + name in known), name))
+    function = program.defined.find(
+        next((each + name for each in owners if each + name in known), name)
+    )
     try:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):  # Missing, or built in.

@@ -1,12 +1,11 @@
 """A student's file, run statement by statement as a notebook would be, and then called."""
 
-import ast
 import os
 import random
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,8 @@ from msgspec.structs import replace
 
 from grader.runner import plain
 from grader.runner.calls import call_function, take_steps
+from grader.runner.definitions import Definitions, syntax_fault
+from grader.runner.editing import each_edit
 from grader.runner.faults import Overslept, TimeIsUp, fault_of
 from grader.runner.forbidden import Referee, Views
 from grader.runner.messages import (
@@ -33,17 +34,8 @@ from grader.runner.rules import ALLOWED_MODULES, Importer, student_builtins
 from grader.runner.settings import ProcessSettings
 from grader.runner.stand_ins import StandIns
 from grader.runner.state import class_states, states_of
-from grader.source.edits import (
-    Changes,
-    any_remedy,
-    each_in_turn,
-    method_remedies,
-    remedies,
-    wider_remedies,
-)
 from grader.source.outline import Outline
-from grader.source.recovery import UNPARSABLE
-from grader.source.statements import Statement, compiled, leave_out, split, with_members
+from grader.source.statements import Statement, leave_out, split, with_members
 
 SECONDS_A_STATEMENT = 2.0
 
@@ -67,7 +59,6 @@ class Program:
         """One that shares its process with other code gets its own copies of modules."""
         self.filename = filename
         self.last_error: BaseException | None = None
-        self.undefined: dict[str, Fault] = {}  # Why a name, or "*", never came to be.
         copied: dict[str, Any] = {
             name: {} for name in ALLOWED_MODULES if shares_process and name != "sys"
         }
@@ -82,8 +73,7 @@ class Program:
         self._names.update(__builtins__=self.builtins, __file__=filename)
         self._settings = ProcessSettings(self.module)
         self._let_through = let_through
-        self._functions: dict[str, Statement] = {}  # The `def` of each name that ran last.
-        self._classes: dict[str, Statement] = {}  # Likewise, in the order in which they ran.
+        self.defined = Definitions(self._names)
         self._edits: tuple[str, Iterator[Edited]] = ("", iter(()))
         self._sleep_left = 0.0
         self._may_draw, self._is_loading = False, True
@@ -111,21 +101,16 @@ class Program:
             self._settings.reset_warnings()
 
         for task in load.tasks:
-            if function := self._definition_of(task) or self._functions.get(task):
+            if function := self.defined.statement_of(task) or self.defined.functions.get(task):
                 loaded.spans[task] = (function.first_line, function.last_line)
-            if task not in load.replaced and (fault := self._why_unusable(task, load, outline)):
+            fault = self.defined.why_unusable(task, load.reading, outline)
+            if fault and task not in load.replaced:
                 loaded.unusable[task] = fault
         if stand_ins:
             stand_ins.put_methods_into(self._names, outline)
         for error in [each.error for each in with_members(outline.statements) if each.error][:100]:
             loaded.syntax_errors[error.lineno or 0] = error.msg
         return loaded
-
-    def find(self, name: str) -> Any:
-        """A function, or a method such as `KNN.fit`. None if there is none."""
-        first, _, method = name.partition(".")
-        value = self._names.get(first)
-        return getattr(value, method, None) if method and value else value
 
     def run(self, run: Run, call_back: Callable[[CallBack], Returned]) -> list[Outcome]:
         self._sleep_left = run.seconds
@@ -143,7 +128,8 @@ class Program:
         if task != self._edits[0]:
             if isinstance(self._edits[1], Generator):
                 self._edits[1].close()
-            self._edits = (task, self._each_edit(task))
+            helpers = sorted(self.loaded.reaches.get(task, set()).difference(self._tasks))
+            self._edits = (task, each_edit(self.defined, [task, *helpers], self.filename))
         return next(self._edits[1], Edited())
 
     def _take_on_rules(self, load: Load) -> None:
@@ -180,7 +166,7 @@ class Program:
 
     def _run_statement(self, statement: Statement, fault: Fault | None, guard: Guard) -> None:
         if statement.error:
-            fault = _syntax_fault(statement.error)
+            fault = syntax_fault(statement.error)
         elif statement.code and not fault:
             self._sleep_left, execute = (
                 SECONDS_A_STATEMENT,
@@ -194,49 +180,12 @@ class Program:
                 fault = self.fault_of(error)
                 is_in_part = statement.is_class and fault.kind not in FATAL
                 if is_in_part and (part := leave_out(statement, fault.line, self.filename)):
-                    self.undefined.update(dict.fromkeys(part.binds, fault))
-                    return self._run_statement(statement, None, guard)
-        if fault:
-            self.undefined.update(dict.fromkeys(statement.binds, fault))
-            if fault.kind in FATAL:
-                self.loaded.left_out[statement.first_line] = fault
-        elif statement.is_function:
-            self._functions.update(dict.fromkeys(statement.binds, statement))
-        elif isinstance(statement.node, ast.ClassDef):
-            self._classes.pop(statement.node.name, None)
-            self._classes[statement.node.name] = statement
-            for member in statement.members:
-                self._functions.update(dict.fromkeys(member.binds, member))
-                if member.error:
-                    self.undefined.update(dict.fromkeys(member.binds, _syntax_fault(member.error)))
-        return None
-
-    def _definition_of(self, task: str) -> Statement | None:
-        """A method may be inherited, or written outside its class and attached later."""
-        name = getattr(self.find(task), "__qualname__", task) if "." in task else task
-        return self._functions.get(name)
-
-    def _why_unusable(self, task: str, load: Load, outline: Outline) -> Fault | None:
-        owner, is_method, _ = task.partition(".")
-        found, function = self.find(task), self._definition_of(task)
-        if is_method and not isinstance(self._names.get(owner), type):
-            return self.undefined.get(owner, Fault("missing"))
-        if not (callable(found) or isinstance(found, property)):
-            return self.undefined.get(task, Fault("missing"))
-        if function and is_method and (code := _code_of(found)) and task in code.co_names:
-            return self.undefined.get(task)  # It only holds the place of a broken one.
-        if function and not is_method and (error := outline.error_that_cut_short(function)):
-            return _syntax_fault(error)
-        if function and function.is_stub:
-            skipped = (each for each in outline.statements if not each.is_definition)
-            if (
-                is_method
-                and load.reading.only_definitions
-                and any(owner in e.reads for e in skipped)
-            ):
-                return Fault("missing")  # Python's own reading may attach the real one.
-            return Fault("todo", function.first_line, stack=(task,))
-        return None
+                    self.defined.note(part, fault)
+                    self._run_statement(statement, None, guard)
+                    return
+        self.defined.note(statement, fault)
+        if fault and fault.kind in FATAL:
+            self.loaded.left_out[statement.first_line] = fault
 
     def _call(self, task: str, data: bytes, handed: plain.Functions) -> Outcome:
         steps = steps_in(content := plain.decode(data, handed))
@@ -244,7 +193,7 @@ class Program:
         if self._may_draw:  # Seeding costs more than most calls do.
             random.seed(0)
             np.random.seed(0)  # noqa: NPY002 (the global generator is the one that students use)
-        before = class_states(self._names, self._classes) if steps else {}
+        before = class_states(self._names, self.defined.classes) if steps else {}
         try:
             with self._rules_of(task):
                 if steps:
@@ -257,7 +206,7 @@ class Program:
             outcome = Outcome(fault=self.fault_of(error))
         else:
             outcome = Outcome(result, None, changed, self._settings.overflowed)
-        after = class_states(self._names, self._classes) if steps else {}
+        after = class_states(self._names, self.defined.classes) if steps else {}
         if after == before:
             return outcome
         shared = (name for name in after if after[name] != before.get(name))
@@ -268,43 +217,13 @@ class Program:
         if task not in self._forbidden:
             return nullcontext()
         earlier = self._tasks[: self._tasks.index(task)]
-        codes = {_code_of(self.find(name)) for name in earlier} - {_code_of(self.find(task))}
+        codes = set(map(self.defined.code_of, earlier)) - {self.defined.code_of(task)}
         return self._referee.watching(
             self._forbidden[task], lambda code: code in codes or code.co_qualname in earlier
         )
 
-    def _each_edit(self, task: str) -> Iterator[Edited]:
-        """In the task and its own helpers: first the usual mistakes' remedies, then any slip."""
-        reach = self.loaded.reaches.get(task, set()).difference(self._tasks)
-        names = [name for name in (task, *sorted(reach)) if name in self._functions]
-        for changes in (remedies, method_remedies, wider_remedies, any_remedy):
-            for name in names:
-                if changes is not method_remedies or "." in name:
-                    yield from self._each_edit_of(name, changes)
-
-    def _each_edit_of(self, name: str, changes: Changes) -> Iterator[Edited]:
-        node, (owner, is_method, _) = self._functions[name].node, name.partition(".")
-        assert node is not None
-        # Subclasses must be made again, to inherit the change.
-        again = self._classes if is_method else {name: self._functions[name]}
-        originals = {each: self._names.get(each) for each in again}
-        try:
-            for code, place in each_in_turn([node], changes):
-                try:
-                    for key, each in again.items():
-                        assert each.node and each.code
-                        tree = ast.fix_missing_locations(each.node) if key == owner else None
-                        exec(compiled(tree, self.filename) if tree else each.code, self._names)
-                except (Exception, *UNPARSABLE):
-                    continue
-                if isinstance(place, ast.For | ast.While):
-                    place = place.body[-1]
-                yield Edited(code, getattr(place, "lineno", node.lineno))
-        finally:
-            self._names.update(originals)
-
     def fault_of(self, error: BaseException) -> Fault:
-        fault = fault_of(error, self.filename, self.undefined)
+        fault = fault_of(error, self.filename, self.defined.undefined)
         # A debugger wants the frames, unless they are what fills the memory.
         self.last_error = None if isinstance(error, MemoryError | TimeIsUp) else error
         return fault
@@ -328,14 +247,6 @@ def _stand_ins(load: Load) -> StandIns | None:
     reference = Program("<reference>", shares_process=True)
     reference.load(Load(load.stand_ins, (), libraries=load.libraries), lambda _, run: run())
     return StandIns(load, reference._names, reference._outline)
-
-
-def _code_of(function: Any) -> CodeType | None:
-    return getattr(function, "__code__", None)
-
-
-def _syntax_fault(error: SyntaxError) -> Fault:
-    return Fault("syntax", error.lineno, "SyntaxError", error.msg)
 
 
 def _handed(call_back: Callable[[CallBack], Returned], call: int, index: int) -> Callable[..., Any]:

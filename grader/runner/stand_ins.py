@@ -31,6 +31,7 @@ class StandIns:
             if isinstance(theirs, type)
             and not owners.isdisjoint(self._outline.classes.lineage(name))
             if isinstance(ours := own_names.get(name), type) and ours is not theirs
+            if ours.__module__ == "__main__"  # Never a library's.
         }
         needed: set[str] = set()  # The reference's private attributes that later stand-ins use.
         given = {f"{owner}.__init__" for owner in pairs}.difference(load.tasks)

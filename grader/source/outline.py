@@ -23,6 +23,7 @@ class Outline:
             if not (each.is_class and any(_goes_further(other, each) for other in classes))
         ]
         self.classes = Classes(self.statements, tasks)
+        self._uses: dict[tuple[Use, bool], set[Use]] = {}
         self._methods: dict[str, list[Statement]] = {}
         self._makers: dict[str, list[Statement]] = {}
         for statement in self.statements:
@@ -50,16 +51,21 @@ class Outline:
         waiting = {use for name in names for use in self.classes.meanings(name)}
         while waiting:
             reached.add(use := waiting.pop())
-            found = {Use(use.receiver)} if use.receiver else set()
-            makers = self._makers.get(use.name) or self._methods.get(use.name, [])
-            for statement in [each for each in makers if each.is_function] or makers:
-                found.update(map(Use, statement.reads))
-                if statement.reads & _LOOKS_UP_BY_STRING:
-                    found.update(map(Use, self._makers))
-                if self.classes:
-                    found.update(self.classes.used_by(statement, use.receiver, guess))
-            waiting |= found - reached
+            if (use, guess) not in self._uses:
+                self._uses[use, guess] = self._used_by(use, guess)
+            waiting |= self._uses[use, guess] - reached
         return {use.name for use in reached}
+
+    def _used_by(self, use: Use, guess: bool) -> set[Use]:
+        found = {Use(use.receiver)} if use.receiver else set()
+        makers = self._makers.get(use.name) or self._methods.get(use.name, [])
+        for statement in [each for each in makers if each.is_function] or makers:
+            found.update(map(Use, statement.reads))
+            if statement.reads & _LOOKS_UP_BY_STRING:
+                found.update(map(Use, self._makers))
+            if self.classes:
+                found.update(self.classes.used_by(statement, use.receiver, guess))
+        return found
 
     def attributes(self, methods: Collection[str], *, stored: bool = False) -> set[str]:
         """Those that these methods name or, if `stored`, give a value."""

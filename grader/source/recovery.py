@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,7 +14,7 @@ UNPARSABLE = (SyntaxError, ValueError, MemoryError, RecursionError)
 _STARTS_BLOCK = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _CLASS = re.compile(r"(?:@.*\n)*class\s")
 _MEMBER = re.compile(r"[ \t]+(?:@|def\s)")
-_METHOD = re.compile(r"^[ \t]+def\s+\w+\s*\(\s*self\b", re.MULTILINE)
+_METHOD = re.compile(r"^[ \t]+def[ \t]+\w+ *\( *self\b", re.MULTILINE)
 _LEADING_SPACE = re.compile(r"^[ \t]+", re.MULTILINE)
 _MOST_MENDED = 50  # Past this many errors, a block is only tried as it stands.
 
@@ -78,9 +79,10 @@ def _end_of_open_part(lines: list[str], start: int, ends: list[int]) -> int:
 
 
 def _around_methods(block: list[str], start: int) -> Iterator[Parsed]:
-    opening = next((at for at, line in enumerate(block) if _METHOD.match(line)), 0)
-    margin = _depth(block[opening]) or next((_depth(line) for line in block if _depth(line)), 4)
+    methods = [at for at, line in enumerate(block) if _METHOD.match(line)]
+    depths = [_depth(block[at]) for at in methods]
     if _CLASS.match("\n".join(block)):
+        depths.insert(0, next(filter(None, map(_depth, block)), 4))
         opening = next(at for at, line in enumerate(block, 1) if line.startswith("class"))
         bare = _parse([""] * start + block[:opening] + [" pass"])
         if isinstance(bare, SyntaxError):
@@ -88,9 +90,11 @@ def _around_methods(block: list[str], start: int) -> Iterator[Parsed]:
             return
         yield from bare.body
     else:
+        opening = methods[0]
         while opening and block[opening - 1].lstrip().startswith("@"):
             opening -= 1
         yield from _around_stray_indents(block[:opening], start)
+    margin = Counter(depths).most_common(1)[0][0]
     yield from _parts_of_class(block[opening:], start + opening, margin)
 
 

@@ -73,6 +73,7 @@ CASES = {
     "stray-indent": Case(changed("class Layer:", " print(1)\n    print('\nclass Layer:")),
     "class-scratch": Case(changed("    def transform(", "    print(nothing)\n    def transform(")),
     "no-fit": Case(changed(FIT, TODO), "Scaler.fit", "Not written"),
+    "tried-stub": Case(changed(FIT, TODO) + "Scaler().fit(1)\n", "Scaler.fit", "Not written"),
     "wrong-fit": Case(changed(MEAN, f"{MEAN} * 2"), "Scaler.fit", "`mean_` is exactly twice"),
     "hanging": Case(changed(SELF, "while self.width: self.n = 1\n"), "Scaler.fit", "time limit"),
     "no-return": Case(changed(SELF, "\n"), "Scaler.fit", "`return self`"),

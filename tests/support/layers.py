@@ -48,10 +48,10 @@ def layers(built_layers, tmp_path):
     return Exercise(tmp_path, built_layers.name)
 
 
-def grade_layers(python_m, exercise, folder, sources):
+def grade_layers(python_m, exercise, folder, sources, *options):
     """Each student's entry in results.json."""
     for student, source in sources.items():
         hand_in(folder / "class", student, exercise, source)
-    python_m("grader", "grade", "class", "-j1", "--course", exercise.root, cwd=folder)
+    python_m("grader", "grade", "class", "-j1", "--course", exercise.root, *options, cwd=folder)
     students = json.loads((folder / "grades/results.json").read_text("utf-8"))["students"]
     return {name: each["exercises"][exercise.name] for name, each in students.items()}

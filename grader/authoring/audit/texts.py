@@ -87,7 +87,7 @@ def _documented(exercise: Exercise) -> list[str]:
 
 
 def _examples_of(name: str, program: Program) -> list[doctest.Example]:
-    return doctest.DocTestParser().get_examples(program.find(name).__doc__ or "")
+    return doctest.DocTestParser().get_examples(program.defined.find(name).__doc__ or "")
 
 
 def _untrue_examples(name: str, program: Program, may_round: bool) -> dict[str, Exception]:
