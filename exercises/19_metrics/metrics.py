@@ -22,6 +22,8 @@ def confusion_matrix(y_true: np.ndarray, y_pred: np.ndarray, n_classes: int) -> 
     >>> confusion_matrix(np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2)
     array([[1, 2],
            [0, 1]])
+
+    This task may not call numpy.histogram2d or numpy.histogramdd.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError
