@@ -69,6 +69,10 @@ def _one_sure_fault(
         return Verdict("own random")
     if case := failing_case(task, calls, parameters):
         return case
+    if (counted := re.search(r"\bbincount\((\w+)[,)]", code)) and all(
+        _raises_on_text(each, parameters, counted[1]) for each in failed
+    ):
+        return Verdict("counts text")
     if unused := tuple(name for name in parameters if words.count(name) == 1):
         return Verdict("unused parameter", unused)
     return Verdict("copy first") if any(e.outcome.changed_arguments for e in calls) else None
@@ -96,6 +100,13 @@ def _on_self(fault: Fault, file: LoadedFile, task: str) -> Verdict | None:
         near = closest(name, file.attributes)
         return Verdict("misspelt attribute", (name,), text=near) if near else None
     return None
+
+
+def _raises_on_text(call: Observation, parameters: Sequence[str], name: str) -> bool:
+    fault, (values, _) = call.outcome.fault, call.expectation.request.unpack()
+    value = dict(zip(parameters, values, strict=False)).get(name)
+    is_text = isinstance(value, np.ndarray) and value.dtype.kind == "U"
+    return is_text and fault is not None and fault.exception == "TypeError"
 
 
 def _on_unknown_name(fault: Fault, file: LoadedFile) -> Verdict | None:

@@ -123,6 +123,12 @@ SENTENCES: dict[Code, str] = {
     "cannot be indexed. `np.where` and `np.maximum` take numbers and arrays alike.",
     "when an array": "It fails only where `{name}` is an array. `if` and the `math` module take "
     "one number at a time, while NumPy's functions take both.",
+    "when many rows": "It fails only where `{name}` has many rows. Does your code try only some "
+    "of them, or round a small share off?",
+    "when large": "It fails only where `{name}` holds a large number. Does your code have a cap, a "
+    "floor or a starting value that the docstring does not ask for?",
+    "when small": "It fails only where `{name}` is close to 0. Does your code have a threshold, a "
+    "floor or an early stop that the docstring does not ask for?",
     "when empty": "It fails only where `{name}` is empty. What does the docstring ask for then?",
     "when true": "It fails only where `{name}` is True. What does the docstring ask for then?",
     "when zero": "It fails only where `{name}` is 0. Is 0 a value like any other there?",
@@ -133,6 +139,8 @@ SENTENCES: dict[Code, str] = {
     "decimals: convert it with `.astype(float)` first.",
     "when negative": "It fails only where `{name}` has a negative value. Does your code assume "
     "that none is?",
+    "counts text": "You use `np.bincount`, which counts only whole numbers from 0 up, and this "
+    "data is text. `np.unique` with `return_counts=True` counts any values.",
     "matrix": "You use `np.matrix`, which always has two axes, and whose `*` is a matrix product. "
     "Use plain arrays, and `@` to multiply them.",
     "removed from numpy": "Today's NumPy has no `np.{name}`. Use `np.{text}`.",

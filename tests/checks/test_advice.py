@@ -26,6 +26,22 @@ def test_shares_of_debts(student):
 def test_scores_of_a_table(student):
     student.scores.given(X, np.array([1.0, -2.0])).returns([-3, -7, -4])
 
+def test_total_of_a_few(student):
+    student.total.given(np.array([1.0, 2.0])).returns(3)
+    student.total.given(np.array([4.0, 3.0])).returns(7)
+
+def test_total_of_large_values(student):
+    student.total.given(np.array([5000.0, 1.0])).returns(5001)
+
+def test_total_of_small_values(student):
+    student.total.given(np.array([0.001, 0.002])).returns(0.003)
+
+def test_total_of_many(student):
+    student.total.given(np.full(200, 0.25)).returns(50)
+
+def test_commonest_of_words(student):
+    student.commonest.given(np.array(["a", "b", "a"])).returns(2)
+
 def test_nearest_of_far_values(student):
     student.nearest.given([5000, 2000, 3000], 0).returns(1)
     student.nearest.given([4, 9, 2], 1).returns(2)
@@ -55,7 +71,8 @@ def exercise(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course") / "exercises/01_basics"
     folder.mkdir(parents=True)
     tasks = (
-        f'[[task]]\nname = "{n}"\npoints = 1\n' for n in ("path", "shares", "scores", "nearest")
+        f'[[task]]\nname = "{n}"\npoints = 1\n'
+        for n in ("path", "shares", "scores", "nearest", "total", "commonest")
     )
     (folder / "exercise.toml").write_text('title = "Basics"\nmodule = "basics"\n' + "".join(tasks))
     (folder / "test_basics.py").write_text(SUITE)
@@ -90,6 +107,14 @@ def failure_of(exercise, source):
         ("def scores(X, w):\n    return X @ np.random.rand(2)", "own random", 2),
         ("def scores(X, w):\n    return X[:, 0] % 3", "unused parameter", 2),
         ("def scores(X, w):\n    return X @ w / size", "undefined", 3),
+        ("def total(a):\n    return a.sum().clip(max=100)", "when large", 2),
+        (
+            "def total(a):\n    return a[np.flatnonzero((10 * a).astype(int))].sum()",
+            "when small",
+            2,
+        ),
+        ("def total(a):\n    return a[:64].sum()", "when many rows", 2),
+        ("def commonest(y):\n    return np.bincount(y).max()", "counts text", 3),
         (
             "def shares(a):\n    return np.exp(np.log(abs(a)) - np.log(abs(a).sum()))",
             "when negative",
