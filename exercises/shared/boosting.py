@@ -22,6 +22,12 @@ def ends_with_scores(expected):
     return has_the_same_scores
 
 
+def has_a_tree_for_each_round(result, *arguments, n_rounds, **keywords):
+    """A validator for a `fit` that returns (trees, scores)."""
+    require(len(result) == 2, "the result should have two parts: the trees and the scores")
+    require(len(result[0]) == n_rounds, f"there should be {n_rounds} trees")
+
+
 def is_one_of(*winners):
     """A validator for a tie, where each of these results is right."""
 

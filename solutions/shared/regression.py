@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-ROOM = 1e-5  # For an epsilon in a denominator, or another solver.
+from exercises.shared.tolerances import ROOM
 
 
 def away_from_zero(rng: np.random.Generator, size: int | None = None) -> np.ndarray:
