@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from exercises.shared.tables import load_table
-
-ROOM = 1e-5  # A result may be this far off, so a tiny epsilon in a denominator does no harm.
+from exercises.shared.tolerances import ROOM, ROUGHLY
 
 X = np.array([[1.0, 0.0], [0.0, 1.0], [2.0, 1.0], [3.0, 4.0]])
 y = np.array([7.0, 2.0, 6.0, -1.0])  # Exactly 2 · (first column) - 3 · (second column) + 5.
@@ -39,6 +38,7 @@ def test_r2_score_of_good_predictions(student):
 @pytest.mark.edge
 def test_r2_score_of_predictions_worse_than_the_mean(student):
     student.r2_score.given(np.array([1.0, 3.0]), np.array([4.0, 2.0])).returns(-4.0, atol=ROOM)
+    student.r2_score.given(np.array([1.0, 3.0]), np.array([41.0, 3.0])).returns(-799.0, atol=ROOM)
 
 
 @pytest.mark.edge
@@ -46,6 +46,12 @@ def test_r2_score_of_perfect_predictions_and_of_guessing_the_mean(student):
     truth = np.array([1, 2, 4, 7])
     student.r2_score.given(truth, truth).returns(1.0, atol=ROOM)
     student.r2_score.given(truth, np.full(4, 3.5)).returns(0.0, atol=ROOM)
+
+
+@pytest.mark.edge
+def test_r2_score_of_two_small_values(student):
+    truth = np.array([0.01, 0.03])
+    student.r2_score.given(truth, np.array([0.02, 0.03])).returns(0.5, **ROUGHLY)
 
 
 def test_slope_through_origin_of_decimals(student):
@@ -69,6 +75,12 @@ def test_slope_through_origin_of_one_point(student):
 def test_slope_through_origin_of_whole_numbers_with_a_zero(student):
     x, heights = np.array([0, 1, 2]), np.array([4, 2, 3])
     student.slope_through_origin.given(x, heights).returns(8 / 5, atol=ROOM)
+
+
+@pytest.mark.edge
+def test_slope_through_origin_of_a_steep_fall_over_small_values(student):
+    x, heights = np.array([0.003, 0.006]), np.array([-60.0, -120.0])
+    student.slope_through_origin.given(x, heights).returns(-20_000, **ROUGHLY)
 
 
 def test_fit_line_to_decimals(student):
@@ -96,6 +108,12 @@ def test_fit_line_that_is_flat(student):
     student.fit_line.given(np.array([1.0, 2.0, 4.0]), np.full(3, 2.5)).returns(
         (0.0, 2.5), atol=ROOM
     )
+
+
+@pytest.mark.edge
+def test_fit_line_of_a_steep_fall_over_small_values(student):
+    x, heights = np.array([0.0, 0.01, 0.02]), np.array([50_000.0, 49_800.0, 49_600.0])
+    student.fit_line.given(x, heights).returns((-20_000, 50_000), **ROUGHLY)
 
 
 def test_least_squares_with_an_intercept(student):
@@ -128,6 +146,11 @@ def test_least_squares_on_whole_numbers(student):
     student.least_squares.given(X.astype(int), np.array([1, 2, 4, 4])).matches_reference(atol=ROOM)
 
 
+@pytest.mark.edge
+def test_least_squares_with_columns_in_very_different_units(student):
+    student.least_squares.given(X * [1000, 0.02], y).returns(([0.002, -150], 5), **ROUGHLY)
+
+
 def test_predict_for_each_row(student):
     student.predict.given(X, np.array([2.0, -3.0]), 5.0).returns(y)
     student.predict.given(X, np.array([1.0, 2.0]) / 3, -1.0).returns(np.array([-2, -1, 1, 8]) / 3)
@@ -144,6 +167,7 @@ def test_predict_for_a_square_table_of_whole_numbers(student):
     student.predict.given(np.array([[1, 2], [3, 4]]), np.array([0.5, 1.0]), 0.25).returns(
         [2.75, 5.75]
     )
+    student.predict.given(np.array([[-90_000]]), np.array([0.5]), 0.25).returns([-44_999.75])
 
 
 @pytest.mark.edge

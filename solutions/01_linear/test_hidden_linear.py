@@ -3,8 +3,8 @@ import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_squared_error, r2_score
 
+from exercises.shared.tolerances import ROOM, ROUGHLY
 from solutions.shared.regression import (
-    ROOM,
     away_from_zero,
     hard_to_round,
     linear_model,
@@ -81,7 +81,7 @@ def test_r2_score_of_good_predictions(student, rng):
 @pytest.mark.edge
 def test_r2_score_of_predictions_worse_than_the_mean(student, rng):
     y, _ = truth_and_guess(rng, 9)
-    student.r2_score.given(y, 1 - y).agrees_with(r2_score, atol=ROOM)
+    student.r2_score.given(y, 200 - y).agrees_with(r2_score, atol=ROOM)
 
 
 @pytest.mark.edge
@@ -89,6 +89,12 @@ def test_r2_score_of_perfect_predictions_and_of_guessing_the_mean(student, rng):
     _, y = whole_rows(rng, 8, 1)
     student.r2_score.given(y, y).returns(1.0, atol=ROOM)
     student.r2_score.given(y, np.full(8, y.mean())).returns(0.0, atol=ROOM)
+
+
+@pytest.mark.edge
+def test_r2_score_of_two_small_values(student, rng):
+    y = np.array([0.01, -0.01]) * rng.uniform(1, 1.2)
+    student.r2_score.given(y, y / 2).returns(0.75, **ROUGHLY)
 
 
 def test_slope_through_origin_of_decimals(student, rng):
@@ -110,6 +116,12 @@ def test_slope_through_origin_of_whole_numbers_with_a_zero(student, rng):
     student.slope_through_origin.given(np.append(x, 0), np.append(y, 4)).matches_reference(
         atol=ROOM
     )
+
+
+@pytest.mark.edge
+def test_slope_through_origin_of_a_steep_fall_over_small_values(student, rng):
+    x, slope = np.array([0.004, -0.006]), -rng.uniform(1e4, 9e4)
+    student.slope_through_origin.given(x, slope * x).returns(slope, **ROUGHLY)
 
 
 def test_fit_line_to_decimals(student, rng):
@@ -137,6 +149,12 @@ def test_fit_line_that_is_flat(student, rng):
     student.fit_line.given(rng.normal(2, 2, 8), np.full(8, height)).returns(
         (0.0, height), atol=ROOM
     )
+
+
+@pytest.mark.edge
+def test_fit_line_of_a_steep_fall_over_small_values(student, rng):
+    x, line = np.array([0.01, -0.01, 0]), rng.uniform(1e4, 9e4, 2) * [-1, 1]
+    student.fit_line.given(x, line[0] * x + line[1]).returns(tuple(line), **ROUGHLY)
 
 
 def test_least_squares_with_an_intercept(student, rng):
@@ -168,6 +186,13 @@ def test_least_squares_on_whole_numbers(student, rng):
     student.least_squares.given(*whole_rows(rng, 12, 3)).matches_reference(atol=ROOM)
 
 
+@pytest.mark.edge
+def test_least_squares_with_columns_in_very_different_units(student, rng):
+    X, units = np.vstack([np.eye(2), -np.eye(2)]), np.array([1000, 0.01])
+    w, b = linear_model(rng, 2)
+    student.least_squares.given(X * units, X @ w + b).returns((w / units, b), **ROUGHLY)
+
+
 def test_predict_for_each_row(student, rng):
     model = LinearRegression().fit(*linear_rows(rng, 20, 4))
     X, _ = linear_rows(rng, 9, 4)
@@ -182,7 +207,9 @@ def test_predict_for_one_row_or_one_feature(student, rng):
 
 @pytest.mark.edge
 def test_predict_for_a_square_table_of_whole_numbers(student, rng):
-    student.predict.given(rng.integers(-5, 6, (4, 4)), *linear_model(rng, 4)).matches_reference()
+    student.predict.given(
+        rng.integers(-90_000, 90_000, (4, 4)), *linear_model(rng, 4)
+    ).matches_reference()
 
 
 @pytest.mark.edge
