@@ -6,9 +6,8 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
+from exercises.shared.tolerances import ROOM, ROUGHLY
 from grader.checks import require, require_close
-
-ROOM = 1e-5  # A result may be this far off, so a tiny epsilon in a denominator does no harm.
 
 X = np.array([[1.0, 0.0], [0.0, 2.0], [1.0, 1.0]])
 y = np.array([3.0, 0.0, 3.0])
@@ -47,6 +46,7 @@ def test_decaying_rates_follow_the_formula(student):
 @pytest.mark.edge
 def test_decaying_rates_of_whole_numbers_for_one_step(student):
     student.decaying_rates.given(5, 50, 1).returns(np.array([0.1]))
+    student.decaying_rates.given(5, 50_000_000, 1).returns(np.array([1e-7]))
 
 
 def test_numerical_gradient_is_close_to_the_true_gradient(student):
@@ -58,6 +58,7 @@ def test_numerical_gradient_looks_both_ways_by_the_given_h(student):
     # (2.5³ - 1.5³) / 1 is 12.25. The true slope is 12, but this h is large.
     student.numerical_gradient.given(cube, np.array([2.0]), h=0.5).returns([12.25])
     student.numerical_gradient.given(cube, np.array([1.0, 5.0]), h=1 / 3).returns([28 / 9, 0.0])
+    student.numerical_gradient.given(cube, np.array([-20.0]), h=0.5).returns([1200.25])
 
 
 @pytest.mark.edge
@@ -98,6 +99,13 @@ def test_descend_takes_every_step_even_at_the_bottom(student):
 
 
 @pytest.mark.edge
+def test_descend_goes_on_however_far_it_overshoots(student):
+    student.descend.given(lambda w: w, np.array([2.0]), np.array([1001, 1001, 11.0])).returns(
+        [[2], [-2e3], [2e6], [-2e7]]
+    )
+
+
+@pytest.mark.edge
 def test_descend_with_your_own_decaying_rates(student):
     rates = student.decaying_rates.own_result(1, 4, 2)  # 1/4 and 1/5
     student.descend.given(bowl_gradient, np.array([0.75]), rates).returns(
@@ -132,6 +140,11 @@ def test_standardize_one_column_of_whole_numbers(student):
     student.standardize.given(np.array([[1], [1], [1], [1], [2]])).returns(
         ([[-0.5], [-0.5], [-0.5], [-0.5], [2.0]], [1.2], [0.4]), atol=ROOM
     )
+
+
+@pytest.mark.edge
+def test_standardize_with_an_outlier_and_a_small_spread(student):
+    student.standardize.given(np.eye(28, 2) * [1, 0.003]).matches_reference(**ROUGHLY)
 
 
 def test_mse_gradient_is_the_slope_of_the_loss(student):
@@ -183,6 +196,7 @@ def test_fit_goes_on_while_the_loss_rises(student):
     student.fit.given(*PAIR, learning_rate=1.5, max_iter=2).returns(
         ([-12.0], -6.0, [20.0, 80.0, 320.0])
     )
+    student.fit.given(*PAIR, learning_rate=5.0, max_iter=4).matches_reference()
 
 
 @pytest.mark.edge

@@ -4,7 +4,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_squared_error
 from sklearn.preprocessing import StandardScaler, scale
 
-from solutions.shared.regression import ROOM, away_from_zero, linear_model, linear_rows, whole_rows
+from exercises.shared.tolerances import ROOM, ROUGHLY
+from solutions.shared.regression import away_from_zero, linear_model, linear_rows, whole_rows
 
 
 def landscape(rng, d):
@@ -47,7 +48,9 @@ def test_decaying_rates_follow_the_formula(student, rng):
 
 @pytest.mark.edge
 def test_decaying_rates_of_whole_numbers_for_one_step(student, rng):
-    student.decaying_rates.given(rng.integers(2, 9), rng.integers(20, 90), 1).matches_reference()
+    student.decaying_rates.given(
+        rng.integers(2, 9), rng.integers(10**7, 10**8), 1
+    ).matches_reference()
 
 
 def test_numerical_gradient_is_close_to_the_true_gradient(student, rng):
@@ -58,7 +61,7 @@ def test_numerical_gradient_is_close_to_the_true_gradient(student, rng):
 @pytest.mark.edge
 def test_numerical_gradient_looks_both_ways_by_the_given_h(student, rng):
     f, _ = landscape(rng, 2)
-    w, h = rng.uniform(0.1, 0.4, 2), rng.uniform(0.3, 0.7)
+    w, h = rng.uniform(0.1, 0.4, 2) - [0, 300], rng.uniform(0.3, 0.7)
     student.numerical_gradient.given(f, w, h=h).matches_reference()
 
 
@@ -100,6 +103,12 @@ def test_descend_takes_every_step_even_at_the_bottom(student, rng):
 
 
 @pytest.mark.edge
+def test_descend_goes_on_however_far_it_overshoots(student, rng):
+    start = rng.uniform(1, 2, 2)
+    student.descend.given(lambda w: w, start, np.array([2001, 1001, 11.0])).matches_reference()
+
+
+@pytest.mark.edge
 def test_descend_with_your_own_decaying_rates(student, rng):
     (_, gradient), rates = landscape(rng, 2), student.decaying_rates.own_result(1, 4, 2)
     student.descend.given(gradient, rng.normal(size=2), rates).matches_reference(atol=ROOM)
@@ -127,6 +136,12 @@ def test_standardize_a_constant_column_whose_mean_is_rounded(student, rng):
 @pytest.mark.edge
 def test_standardize_one_column_of_whole_numbers(student, rng):
     student.standardize.given(whole_rows(rng, 9, 1)[0]).agrees_with(library_standardize, atol=ROOM)
+
+
+@pytest.mark.edge
+def test_standardize_with_an_outlier_and_a_small_spread(student, rng):
+    X = rng.permutation(np.eye(30, 2) * [1, rng.uniform(2e-3, 4e-3)])
+    student.standardize.given(X).matches_reference(**ROUGHLY)
 
 
 def test_mse_gradient_is_the_slope_of_the_loss(student, rng):
@@ -165,6 +180,9 @@ def test_fit_stops_when_the_loss_settles(student, rng, reference):
     settings = {"learning_rate": 0.05, "tol": rng.uniform(0.01, 0.03)}
     X, y = rows_with_a_clear_stop(rng, reference, 15, **settings)
     student.fit.given(X, y, **settings).matches_reference()
+    # The loss is below tol one step before its change is.
+    X, y = np.array([[1.0], [-1.0]]), rng.uniform(1, 1.1) * np.array([5, -1])
+    student.fit.given(X, y, learning_rate=0.25, tol=1.5).matches_reference()
 
 
 @pytest.mark.edge
@@ -190,7 +208,7 @@ def test_fit_never_stops_early_when_tol_is_zero(student, rng, reference):
 
 @pytest.mark.edge
 def test_fit_goes_on_while_the_loss_rises(student, rng):
-    student.fit.given(*small_rows(rng, 10, 1), learning_rate=2.5, max_iter=4).matches_reference()
+    student.fit.given(*small_rows(rng, 10, 1), learning_rate=5.0, max_iter=4).matches_reference()
 
 
 @pytest.mark.edge
