@@ -44,7 +44,7 @@ def log_loss(y: np.ndarray, p: np.ndarray) -> float:
         loss = -(1/n) Σ [y ln(p) + (1 - y) ln(1 - p)]
 
     y and p have shape (n,). The loss must be finite when p holds an exact 0 or 1, so
-    keep p a tiny distance away from both. Any distance from 1e-15 to 1e-7 will do.
+    keep p a tiny distance away from both. Choose a distance from 1e-15 to 1e-7.
     A much smaller one is lost to rounding: 1 - 1e-20 is exactly 1.
 
     >>> log_loss(np.array([1, 0]), np.array([0.5, 0.75]))  # (ln 2 + ln 4) / 2

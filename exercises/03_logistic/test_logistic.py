@@ -36,6 +36,7 @@ def test_sigmoid_of_whole_numbers_in_three_dimensions(student):
 @pytest.mark.edge
 def test_sigmoid_far_from_zero(student):
     student.sigmoid.given(np.array([-1000.0, -40.0, 40.0, 1000.0])).returns([0, 0, 1, 1], atol=ROOM)
+    student.sigmoid.given(np.log([1 / 39_999, 39_999])).returns([0.000025, 0.999975], atol=ROOM)
 
 
 def test_predict_proba_for_each_row(student):
@@ -49,6 +50,14 @@ def test_predict_proba_for_one_row_or_one_feature(student):
     student.predict_proba.given(X[:, :1], w[:1], LN3).returns([9 / 10, 3 / 4, 9 / 10], atol=ROOM)
 
 
+@pytest.mark.edge
+def test_predict_proba_far_from_the_boundary(student):
+    rows = np.array([[-30.0], [-9.0], [9.0], [30.0]])
+    student.predict_proba.given(rows, w[:1], 0.0).returns(
+        [0, 1 / (1 + 3**9), 1 / (1 + 3**-9), 1], atol=ROOM
+    )
+
+
 def test_log_loss_of_several_rows(student):
     expected = (np.log(2) + np.log(4)) / 2
     student.log_loss.given(np.array([1, 0]), np.array([0.5, 0.75])).returns(expected, atol=ROOM)
@@ -59,6 +68,7 @@ def test_log_loss_of_several_rows(student):
 def test_log_loss_of_confident_mistakes(student):
     p = np.array([1 / 40_000, 1 - 1 / 40_000])
     student.log_loss.given(np.array([1, 0]), p).returns(np.log(40_000), rtol=1e-2)
+    student.log_loss.given(np.array([0]), p[1:]).returns(np.log(40_000), rtol=1e-2)
 
 
 @pytest.mark.edge
@@ -67,7 +77,7 @@ def test_log_loss_is_finite_at_zero_and_one(student):
         require(abs(require_numbers(loss, ())) < 1e-5, "perfect predictions should cost about 0")
 
     def is_large_and_finite(loss, y, p):
-        require(10 < require_numbers(loss, ()) < np.inf, "the loss should be large but finite")
+        require(15 < require_numbers(loss, ()) < np.inf, "the loss should be -ln(the distance)")
 
     student.log_loss.given(y, np.array([1.0, 1.0, 0.0])).satisfies(is_almost_zero)
     student.log_loss.given(y, np.array([0.0, 0.0, 1.0])).satisfies(is_large_and_finite)
@@ -96,6 +106,13 @@ def test_gradient_of_one_row_and_one_feature(student):
     )
 
 
+@pytest.mark.edge
+def test_gradient_of_a_confident_mistake_on_a_large_row(student):
+    student.gradient.given(np.array([[2000.0]]), y[:1], np.zeros(1), -np.log(3999)).returns(
+        ([-1999.5], -0.99975), rtol=ROOM
+    )
+
+
 def test_fit_takes_one_step_from_zero(student):
     # At zero every probability is 1/2, so dw is (0, -1/6) and db is -1/6.
     student.fit.given(X, y, learning_rate=0.6, n_iters=1).returns(([0.0, 0.1], 0.1), atol=ROOM)
@@ -121,6 +138,14 @@ def test_fit_on_whole_numbers(student):
     student.fit.given(X.astype(int), y, n_iters=3).matches_reference(atol=ROOM)
 
 
+@pytest.mark.edge
+def test_fit_takes_every_step_however_small_or_large(student):
+    tiny, large = np.array([[1e-6], [-1e-6]]), np.array([[3.0], [2.0]])
+    student.fit.given(tiny, y[1:], learning_rate=1.0, n_iters=20).returns(([1e-5], 0), atol=2e-6)
+    # w overshoots, from 0 to 10 to -30 to 30.
+    student.fit.given(large, y[1:], learning_rate=40.0, n_iters=3).returns(([30], 0), atol=0.01)
+
+
 def test_predict_labels_each_row(student):
     # The probabilities are 0.80, 0.13 and 0.57, and then 0.69, 0.08 and 0.43.
     student.predict.given(X, w, 0.3).returns(np.array([1, 0, 1]))
@@ -131,6 +156,11 @@ def test_predict_labels_each_row(student):
 def test_predict_with_other_thresholds(student):
     student.predict.given(X, w, 0.3, threshold=0.6).returns(np.array([1, 0, 0]))
     student.predict.given(X, w, 0.3, threshold=0.1).returns(np.array([1, 1, 1]))
+
+
+@pytest.mark.edge
+def test_predict_for_one_row_of_one_feature(student):
+    student.predict.given(X[:1, :1], w[:1], 0.0).returns([1])
 
 
 @pytest.mark.edge

@@ -40,9 +40,9 @@ def test_sigmoid_of_whole_numbers_in_three_dimensions(student, rng):
 
 @pytest.mark.edge
 def test_sigmoid_far_from_zero(student):
-    student.sigmoid.given(np.array([-1e6, -800.0, -30.0, 30.0, 800.0, 1e6])).agrees_with(
-        expit, atol=ROOM
-    )
+    student.sigmoid.given(
+        np.array([-1e6, -800.0, -30.0, -10.5, 10.5, 30.0, 800.0, 1e6])
+    ).agrees_with(expit, atol=ROOM)
 
 
 def test_predict_proba_for_each_row(student, rng):
@@ -58,6 +58,12 @@ def test_predict_proba_for_one_row_or_one_feature(student, rng):
         student.predict_proba.given(rng.normal(size=(n, d)), *parameters(rng, d)).matches_reference(
             atol=ROOM
         )
+
+
+@pytest.mark.edge
+def test_predict_proba_far_from_the_boundary(student, rng):
+    X = rng.permutation([[-40.0], [-10.0], [10.0], [40.0]])
+    student.predict_proba.given(X, np.ones(1), 0.0).returns(expit(X[:, 0]), atol=ROOM)
 
 
 def hard_to_round(rng, n):
@@ -77,12 +83,13 @@ def test_log_loss_of_several_rows(student, rng):
 def test_log_loss_of_confident_mistakes(student, rng):
     gap = rng.uniform(2e-5, 4e-5)
     student.log_loss.given(np.array([1, 0]), np.array([gap, 1 - gap])).matches_reference(rtol=1e-2)
+    student.log_loss.given(np.array([1]), np.array([gap])).matches_reference(rtol=1e-2)
 
 
 @pytest.mark.edge
 def test_log_loss_is_finite_at_zero_and_one(student):
     def is_finite_and_fair(loss, y, p):
-        low, high = (-1e-5, 1e-5) if (y == p).all() else (10, np.inf)
+        low, high = (-1e-5, 1e-5) if (y == p).all() else (15, np.inf)  # -ln(1e-7) is 16.1.
         require(low < require_numbers(loss, ()) < high, f"the loss should be in ({low}, {high})")
 
     y = np.array([0, 1, 1, 0])
@@ -119,6 +126,12 @@ def test_gradient_of_one_row_and_one_feature(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_gradient_of_a_confident_mistake_on_a_large_row(student, rng):
+    X = rng.uniform(1000, 1100, (1, 1))
+    student.gradient.given(X, np.array([1]), np.array([-0.008]), 0.0).matches_reference(rtol=ROOM)
+
+
 def test_fit_after_a_few_steps(student, rng):
     X, y = labelled_rows(rng, 20, 4)
     student.fit.given(X, y, learning_rate=rng.uniform(0.3, 0.7), n_iters=7).matches_reference(
@@ -146,6 +159,14 @@ def test_fit_on_whole_numbers(student, rng):
     student.fit.given(X, y, n_iters=3).matches_reference(atol=ROOM)
 
 
+@pytest.mark.edge
+def test_fit_takes_every_step_however_small_or_large(student, rng):
+    y, size = np.array([1, 0]), rng.uniform(1, 1.5)
+    tiny, large = size * np.array([[1e-6], [-1e-6]]), size * np.array([[3.0], [2.0]])
+    student.fit.given(tiny, y, learning_rate=1.0, n_iters=20).matches_reference(atol=2e-6)
+    student.fit.given(large, y, learning_rate=40.0, n_iters=3).matches_reference(atol=0.01)
+
+
 def rows_across_the_boundary(rng):
     """Rows whose scores are evenly spread, so that every threshold has some on each side."""
     w, b = parameters(rng, 3)
@@ -164,6 +185,11 @@ def test_predict_with_other_thresholds(student, rng):
         student.predict.given(
             *rows_across_the_boundary(rng), threshold=threshold
         ).matches_reference()
+
+
+@pytest.mark.edge
+def test_predict_for_one_row_of_one_feature(student, rng):
+    student.predict.given(rng.normal(size=(1, 1)), *parameters(rng, 1)).matches_reference()
 
 
 @pytest.mark.edge
