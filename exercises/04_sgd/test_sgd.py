@@ -23,6 +23,7 @@ def test_row_step_on_one_row(student):
 @pytest.mark.edge
 def test_row_step_on_one_whole_number(student):
     student.row_step.given(np.array([3]), 5, np.array([2]), 1, 0.1).returns(([1.4], 0.8))
+    student.row_step.given(np.array([3]), 20_007, np.array([2]), 1, 0.1).returns(([6002], 2001))
 
 
 def test_shuffled_batches_that_come_out_even(student):
@@ -72,6 +73,12 @@ def test_scheduled_rate_without_a_penalty(student):
     student.scheduled_rate.given("invscaling", 16, 0.6, 0.0).returns(0.3)
 
 
+@pytest.mark.edge
+def test_scheduled_rate_has_no_floor_or_ceiling(student):
+    student.scheduled_rate.given("invscaling", 100**4, 1e-5, 0.0).returns(1e-7)
+    student.scheduled_rate.given("optimal", 1, 0.1, 20**-4).returns(20, rtol=1e-3)
+
+
 def test_adaptive_rate_is_cut_after_five_stalled_epochs(student):
     student.adaptive_rate.given([9.0, 8.0, 7.0, 6.0, 5.0, 4.0, 3.0], 1 / 3, 0.5).returns(1 / 3)
     student.adaptive_rate.given([9.0, 7.0] + [7.5] * 4, 1.0, 0.5).returns(1.0)
@@ -103,6 +110,11 @@ def test_adaptive_rate_when_the_gains_are_small(student):
 def test_adaptive_rate_before_the_second_epoch(student):
     student.adaptive_rate.given([], 1.0, 0.5).returns(1.0)
     student.adaptive_rate.given([5e7], 1.0, 0.5, patience=1).returns(1.0)
+
+
+@pytest.mark.edge
+def test_adaptive_rate_has_no_floor(student):
+    student.adaptive_rate.given([7.0] + [8.0] * 10, 1.0, 0.5, patience=1).returns(1 / 5**10)
 
 
 def test_shrink_l2_scales_every_weight(student):
@@ -150,6 +162,11 @@ def test_batch_step_with_an_elastic_net_penalty_from_whole_numbers(student):
     ).matches_reference()
 
 
+@pytest.mark.edge
+def test_batch_step_with_large_errors(student):
+    student.batch_step.given(X[:, :1], 30_000 * y, np.zeros(1), 0.0, 0.1).returns(([6000], 4000))
+
+
 def test_fit_for_one_epoch_of_single_rows(student):
     # The errors are -2, -2 and 6.
     student.fit.given(X, y, ORDERS[:1], schedule="constant", eta0=0.5).returns(
@@ -182,6 +199,14 @@ def test_fit_with_the_optimal_rate(student):
 def test_fit_with_the_adaptive_rate(student):
     orders = np.tile([0, 1, 2], (13, 1))
     student.fit.given(X, y, orders, schedule="adaptive", tol=2.0).matches_reference()
+
+
+@pytest.mark.edge
+def test_fit_never_stops_early(student):
+    row, orders = np.ones((1, 1)), np.zeros((7, 1), dtype=int)
+    student.fit.given(row, np.zeros(1), orders).returns(([0.0], 0.0, np.zeros(7)))
+    # Each step overshoots, and the loss keeps rising.
+    student.fit.given(row, np.ones(1), orders, schedule="constant", eta0=2.5).matches_reference()
 
 
 @pytest.mark.edge

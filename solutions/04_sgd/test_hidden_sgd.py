@@ -28,7 +28,7 @@ def test_row_step_on_one_row(student, rng):
 @pytest.mark.edge
 def test_row_step_on_one_whole_number(student, rng):
     x, w = rng.integers(2, 6, (2, 1))
-    student.row_step.given(x, -3, w, 1, rng.uniform(0.05, 0.2)).matches_reference()
+    student.row_step.given(x, -30_000, w, 1, rng.uniform(0.05, 0.2)).matches_reference()
 
 
 def test_shuffled_batches_that_come_out_even(student, rng):
@@ -68,6 +68,13 @@ def test_scheduled_rate_without_a_penalty(student, rng):
         student.scheduled_rate.given(schedule, 7, rng.uniform(0.1, 0.5), 0.0).matches_reference()
 
 
+@pytest.mark.edge
+def test_scheduled_rate_has_no_floor_or_ceiling(student, rng):
+    small = rng.uniform(1e-5, 2e-5)
+    student.scheduled_rate.given("invscaling", 10**8, small, 0.0).returns(small / 100)
+    student.scheduled_rate.given("optimal", 1, 0.1, small).matches_reference(rtol=1e-3)
+
+
 def expect_cuts(student, rng, cuts, pattern, **settings):
     """The pattern is the losses in units of tol. That is a power of 2, so whole ones stay exact."""
     eta0, tol, floor = rng.uniform(0.1, 0.9), 2.0 ** rng.integers(-6, -1), rng.integers(1, 9)
@@ -104,6 +111,11 @@ def test_adaptive_rate_when_the_gains_are_small(student, rng):
 def test_adaptive_rate_before_the_second_epoch(student, rng):
     expect_cuts(student, rng, 0, [])
     expect_cuts(student, rng, 0, [1e9], patience=1)
+
+
+@pytest.mark.edge
+def test_adaptive_rate_has_no_floor(student, rng):
+    expect_cuts(student, rng, 10, [50] + [51] * 10, patience=1)
 
 
 def test_shrink_l2_scales_every_weight(student, rng):
@@ -156,6 +168,12 @@ def test_batch_step_with_an_elastic_net_penalty_from_whole_numbers(student, rng)
     student.batch_step.given(X, y, w, 1, 0.03, rng.uniform(1, 3), 0.7).matches_reference()
 
 
+@pytest.mark.edge
+def test_batch_step_with_large_errors(student, rng):
+    X, y = linear_rows(rng, 3, 1)
+    student.batch_step.given(X, y + 1e5, *linear_model(rng, 1), 0.1).matches_reference()
+
+
 def test_fit_on_single_rows_with_the_default_settings(student, rng):
     student.fit.given(*linear_rows(rng, 12, 3), shuffles(rng, 3, 12)).matches_reference()
 
@@ -195,3 +213,10 @@ def test_fit_with_the_optimal_rate(student, rng, reference):
 def test_fit_with_the_adaptive_rate(student, rng, reference):
     # The loss keeps falling, but by less than this tol, so the rate is cut twice.
     expect_the_librarys_model(student, rng, reference, 13, "adaptive", eta0=0.002, tol=100.0)
+
+
+@pytest.mark.edge
+def test_fit_never_stops_early(student, rng):
+    X, orders = np.ones((1, 1)), np.zeros((7, 1), dtype=int)
+    for y in (np.zeros(1), away_from_zero(rng, 1)):  # The loss stays at 0, or it keeps rising.
+        student.fit.given(X, y, orders, schedule="constant", eta0=2.5).matches_reference()
