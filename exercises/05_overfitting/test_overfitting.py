@@ -6,9 +6,8 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
+from exercises.shared.tolerances import ROOM, ROUGHLY
 from exercises.shared.validation import least_squares, sorted_columns
-
-ROOM = 1e-5  # A result may be this far off, so a tiny epsilon in a denominator does no harm.
 
 X = np.array([[1.0], [5.0], [9.0], [17.0], [2.0]])
 y = np.array([0.0, 2.0, 7.0, 3.0, 4.0])
@@ -122,6 +121,13 @@ def test_scale_by_train_of_whole_numbers_with_one_test_row(student):
     )
 
 
+@pytest.mark.edge
+def test_scale_by_train_with_a_small_spread_and_a_far_test_row(student):
+    student.scale_by_train.given(np.array([[0.0], [0.001]]), np.array([[0.2]])).returns(
+        ([[-1], [1]], [[399]]), **ROUGHLY
+    )
+
+
 def test_holdout_error_that_you_can_work_out_on_paper(student):
     # The test rows are scaled to 3 and 7, so the learner predicts 4 and 8.
     student.holdout_error.given(mean_plus_features, X[:2], X[2:4], y[:2], y[2:4]).returns(
@@ -177,7 +183,7 @@ def test_cross_val_errors_with_one_row_in_each_fold(student):
 
 def test_validation_curve_has_a_row_for_each_degree(student):
     student.validation_curve.given(
-        weigh_by_nearness, TABLE[:, :1], TARGETS, [1, 2, 4], k=2
+        weigh_by_nearness, TABLE[:, :1], TARGETS, [1, 4, 2], k=2
     ).matches_reference(atol=ROOM)
 
 
@@ -219,6 +225,13 @@ def test_choose_degree_prefers_the_lower_in_a_tie(student):
     errors = np.array([[9, 7], [5, 5], [5, 5], [6, 6]])
     student.choose_degree.given([2, 4, 6, 8], errors).returns(4)
     student.choose_degree.given([2, 4, 6, 8], errors, one_se=True).returns(4)
+
+
+@pytest.mark.edge
+def test_choose_degree_looks_past_a_rise(student):
+    errors = np.array([[0.010001, 0.010001], [0.03, 0.03], [0.02, 0.02], [0.008, 0.012]])
+    student.choose_degree.given([1, 2, 3, 4], errors).returns(4)
+    student.choose_degree.given([1, 2, 3, 4], errors, one_se=True).returns(1)
 
 
 @pytest.mark.edge

@@ -9,8 +9,9 @@ from sklearn.model_selection import KFold, cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+from exercises.shared.tolerances import ROOM, ROUGHLY
 from exercises.shared.validation import sorted_columns
-from solutions.shared.regression import ROOM, away_from_zero, hard_to_round, linear_rows, whole_rows
+from solutions.shared.regression import away_from_zero, hard_to_round, linear_rows, whole_rows
 
 ALPHA = 3.0
 
@@ -59,7 +60,7 @@ def expect_the_librarys_split(student, rng, n, d, *test_fraction):
 
 def test_train_test_split_that_comes_out_even(student, rng):
     expect_the_librarys_split(student, rng, 20, 3)
-    expect_the_librarys_split(student, rng, 16, 2, 0.375)
+    expect_the_librarys_split(student, rng, 16, 2, 0.625)
 
 
 @pytest.mark.edge
@@ -136,6 +137,12 @@ def test_scale_by_train_of_whole_numbers_with_one_test_row(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_scale_by_train_with_a_small_spread_and_a_far_test_row(student, rng):
+    X = rng.uniform(4e-4, 8e-4) * np.array([[1], [-1], [500]])
+    student.scale_by_train.given(X[:2], X[2:]).returns(([[1], [-1]], [[500]]), **ROUGHLY)
+
+
 def library_holdout(X, y):
     return mean_squared_error(y[:5], library_model().fit(X[5:], y[5:]).predict(X[:5]))
 
@@ -187,7 +194,7 @@ def test_validation_curve_has_a_row_for_each_degree(student, rng):
     X, y = hard_to_round(
         lambda X, y: library_errors(ridge, X, y, 2)[0], lambda: linear_rows(rng, 16, 1)
     )
-    student.validation_curve.given(ridge, X, y, [1, 2, 4], k=2).agrees_with(
+    student.validation_curve.given(ridge, X, y, [1, 4, 2], k=2).agrees_with(
         library_curve, atol=ROOM
     )
 
@@ -236,6 +243,13 @@ def test_choose_degree_prefers_the_lower_in_a_tie(student, rng):
     errors = np.outer([3, 1, 1, 2], np.full(4, rng.integers(1, 9)))
     for one_se in (False, True):
         student.choose_degree.given(degrees, errors, one_se=one_se).returns(degrees[1])
+
+
+@pytest.mark.edge
+def test_choose_degree_looks_past_a_rise(student, rng):
+    degrees, errors = curve(rng, [0.002, 5, 3, 0])
+    student.choose_degree.given(degrees, errors / errors.mean() / 100).returns(degrees[3])
+    student.choose_degree.given(degrees, errors, one_se=True).returns(degrees[0])
 
 
 @pytest.mark.edge
