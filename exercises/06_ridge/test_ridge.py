@@ -6,7 +6,7 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
-ROOM = 1e-5  # A result may be this far off, so a tiny epsilon in a denominator does no harm.
+from exercises.shared.tolerances import ROOM, ROUGHLY
 
 X = np.array([[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]])  # XᵀX is [[2, 1], [1, 2]],
 y = np.array([1.0, 2.0, 6.0])  # and Xᵀy is (7, 8).
@@ -51,6 +51,13 @@ def test_ridge_weights_of_whole_numbers_with_a_small_penalty_or_none(student):
     student.ridge_weights.given(twins[:, :1], targets, 0).returns([4.2], atol=ROOM)
 
 
+@pytest.mark.edge
+def test_ridge_weights_of_small_values(student):
+    student.ridge_weights.given(np.array([[0.006]]), np.array([120.0]), 0.0).returns(
+        [20_000], **ROUGHLY
+    )
+
+
 def test_fit_shrinks_the_weights_and_leaves_the_intercept_free(student):
     student.fit.given(square, heights, alpha=4.0).returns(([1.5, 0.5], 4.5), atol=ROOM)
     student.fit.given(square, heights + 100, alpha=4.0).returns(([1.5, 0.5], 104.5), atol=ROOM)
@@ -88,8 +95,8 @@ def test_vif_of_a_column_that_is_nearly_a_mixture_of_others(student):
 
 @pytest.mark.edge
 def test_vif_has_no_ceiling(student):
-    twins = np.array([[-200, -201], [-200, -199], [200, 199], [200, 201]])
-    student.vif.given(twins).returns([40001, 40001], rtol=0.2)  # 1 - R² is 4 / 160,004.
+    twins = np.array([[-600, -601], [-600, -599], [600, 599], [600, 601]])
+    student.vif.given(twins).returns([360_001, 360_001], rtol=0.5)  # 1 - R² is 4 / 1,440,004.
 
 
 @pytest.mark.edge
@@ -143,6 +150,14 @@ def test_choose_alpha_among_unsorted_alphas_with_large_errors(student):
     student.choose_alpha.given(
         square, 2e4 * heights, X_val, 2e4 * y_val, alphas
     ).matches_reference()
+
+
+@pytest.mark.edge
+def test_choose_alpha_finds_a_small_late_gain(student):
+    rows, targets = square[:, :1], heights / 3
+    student.choose_alpha.given(
+        rows, targets, rows[:1], np.array([7 / 3]), np.array([0.012, 9.0, 0.004])
+    ).matches_reference(atol=ROOM)
 
 
 @pytest.mark.edge

@@ -3,7 +3,8 @@ import pytest
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.metrics import mean_squared_error
 
-from solutions.shared.regression import ROOM, hard_to_round, linear_model, linear_rows, whole_rows
+from exercises.shared.tolerances import ROOM, ROUGHLY
+from solutions.shared.regression import hard_to_round, linear_model, linear_rows, whole_rows
 
 
 def collinear_rows(rng, n, d):
@@ -70,6 +71,12 @@ def test_ridge_weights_of_whole_numbers_with_a_small_penalty_or_none(student, rn
         student.ridge_weights.given(*whole_rows(rng, 8, d), alpha).matches_reference(atol=ROOM)
 
 
+@pytest.mark.edge
+def test_ridge_weights_of_small_values(student, rng):
+    X, w = np.array([[0.005], [-0.007]]), rng.uniform(1e4, 9e4, 1)
+    student.ridge_weights.given(X, X @ w, 0.0).returns(w, **ROUGHLY)
+
+
 def test_fit_shrinks_the_weights_and_leaves_the_intercept_free(student, rng):
     for n, d in [(20, 4), (9, 3)]:
         student.fit.given(*collinear_rows(rng, n, d), alpha=rng.uniform(2, 5)).agrees_with(
@@ -104,9 +111,9 @@ def test_vif_of_a_column_that_is_nearly_a_mixture_of_others(student, rng):
 
 @pytest.mark.edge
 def test_vif_has_no_ceiling(student, rng):
-    column, noise = rng.normal(size=(2, 40))
-    twins = np.column_stack([column, column + noise / 200])
-    student.vif.given(twins).matches_reference(rtol=0.2)  # An epsilon matters this close to 1.
+    column = rng.uniform(600, 700) * np.array([1, 1, -1, -1])
+    twins = np.column_stack([column, column + np.array([1, -1, 1, -1])])
+    student.vif.given(twins).matches_reference(rtol=0.5)  # An epsilon matters this close to 1.
 
 
 @pytest.mark.edge
@@ -168,3 +175,9 @@ def test_choose_alpha_among_unsorted_alphas_with_large_errors(student, rng, refe
     X, y, X_val, y_val = noisy_split(rng, reference, alphas, n_val=4)
     unit = np.sqrt(5e7 / reference.choose_alpha(X, y, X_val, y_val, alphas)[1].min())
     student.choose_alpha.given(X, unit * y, X_val, unit * y_val, alphas).matches_reference()
+
+
+@pytest.mark.edge
+def test_choose_alpha_finds_a_small_late_gain(student, rng):
+    X, alphas = np.array([[1.0], [-1.0]]), rng.uniform(1, 1.2) * np.array([0.006, 5, 0.002])
+    student.choose_alpha.given(X, X[:, 0], X, X[:, 0], alphas).matches_reference(atol=ROOM)
