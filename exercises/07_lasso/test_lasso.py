@@ -6,7 +6,8 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
-ROOM = 1e-5  # A result may be this far off, so a tiny epsilon in a denominator does no harm.
+from exercises.shared.tolerances import ROOM, ROUGHLY
+
 SOLVER_ERROR = 1e-3  # Once it has converged, a fit may stop a few sweeps sooner or later.
 
 # The lesson's four days, already centred. The columns' mean squares are 2 and 1.
@@ -84,6 +85,11 @@ def test_lasso_update_for_a_column_of_zeros_or_no_penalty(student):
     student.lasso_update.given(-2, 1, 0).returns(-2.0, atol=ROOM)
 
 
+@pytest.mark.edge
+def test_lasso_update_for_a_column_of_small_values(student):
+    student.lasso_update.given(3.0, 0.00005, 1.0).returns(40_000, **ROUGHLY)
+
+
 def test_elastic_net_update_shares_alpha_between_two_penalties(student):
     student.elastic_net_update.given(17.0, 5.0, 4.0, 0.25).returns((17 - 1) / (5 + 3), atol=ROOM)
     student.elastic_net_update.given(-11.0, 2.0, 4.0, 0.75).returns((-11 + 3) / (2 + 1), atol=ROOM)
@@ -100,6 +106,11 @@ def test_elastic_net_update_when_weights_must_be_positive(student):
 def test_elastic_net_update_with_one_penalty_or_a_column_of_zeros(student):
     for c, s, l1_ratio, expected in [(-9.0, 2.0, 0, -1.5), (9.0, 2.0, 1, 2.5), (0.0, 0.0, 1, 0.0)]:
         student.elastic_net_update.given(c, s, 4.0, l1_ratio).returns(expected, atol=ROOM)
+
+
+@pytest.mark.edge
+def test_elastic_net_update_for_a_column_of_small_values(student):
+    student.elastic_net_update.given(3.0, 0.00005, 1.0, 1.0).returns(40_000, **ROUGHLY)
 
 
 def test_sweep_uses_each_new_weight_at_once(student):
@@ -122,6 +133,13 @@ def test_sweep_of_whole_numbers_with_a_column_of_zeros(student):
     rows = np.array([[2, 0, 1], [0, 0, 1], [-2, 0, -1], [0, 0, -1]])
     student.sweep.given(rows, y.astype(int), np.array([2, 3, 1]), 1.0).returns(
         [1.5, 0.0, 1.5], atol=ROOM
+    )
+
+
+@pytest.mark.edge
+def test_sweep_from_zero_on_a_column_of_small_values(student):
+    student.sweep.given(np.array([[0.008]]), np.array([200.0]), np.zeros(1), 0.32).returns(
+        [20_000], **ROUGHLY
     )
 
 
@@ -169,6 +187,13 @@ def test_fit_stops_once_every_weight_moves_by_less_than_tol(student):
 def test_fit_of_whole_numbers_with_a_constant_column(student):
     rows = np.array([[1, 4], [2, 4]])
     student.fit.given(rows, np.array([2, 5]), 0.125).returns(([2.5, 0.0], -0.25), atol=SOLVER_ERROR)
+
+
+@pytest.mark.edge
+def test_fit_keeps_small_weights(student):
+    student.fit.given(weather, sales / 50_000, 1 / 50_000, max_iter=2).returns(
+        ([3e-5, 3e-5], 2.2e-4), **ROUGHLY
+    )
 
 
 def test_alpha_max_is_the_strongest_pull_of_either_sign(student):

@@ -4,8 +4,8 @@ from scipy.optimize import minimize_scalar
 from sklearn.linear_model import ElasticNet, Lasso, enet_path
 from sklearn.metrics import mean_squared_error
 
+from exercises.shared.tolerances import ROOM, ROUGHLY
 from solutions.shared.regression import (
-    ROOM,
     away_from_zero,
     hard_to_round,
     linear_model,
@@ -112,6 +112,12 @@ def test_lasso_update_for_a_column_of_zeros_or_no_penalty(student, rng):
     student.lasso_update.given(-3, 1, 0).returns(-3, atol=ROOM)
 
 
+@pytest.mark.edge
+def test_lasso_update_for_a_column_of_small_values(student, rng):
+    c, s = rng.uniform([2, 4e-5], [4, 8e-5])
+    student.lasso_update.given(c, s, 0.5).matches_reference(**ROUGHLY)
+
+
 def test_elastic_net_update_shares_alpha_between_two_penalties(student, rng):
     c, s, alpha, l1_ratio = hard_to_round(
         least_point, lambda: rng.uniform([8, 1.5, 2, 0.1], [12, 3, 3, 0.4])
@@ -138,6 +144,12 @@ def test_elastic_net_update_with_one_penalty_or_a_column_of_zeros(student, rng):
         )
 
 
+@pytest.mark.edge
+def test_elastic_net_update_for_a_column_of_small_values(student, rng):
+    c, s = rng.uniform([2, 4e-5], [4, 8e-5])
+    student.elastic_net_update.given(c, s, 0.5, 1.0).matches_reference(**ROUGHLY)
+
+
 def test_sweep_uses_each_new_weight_at_once(student, rng):
     for n in (12, 4):
         (X, y), (w, _) = sparse_rows(rng, n), linear_model(rng, 5)
@@ -159,6 +171,12 @@ def test_sweep_of_whole_numbers_with_a_column_of_zeros(student, rng):
     student.sweep.given(
         np.insert(X, 1, 0, axis=1), y, rng.integers(1, 4, 4), rng.uniform(0.1, 0.3)
     ).matches_reference(atol=ROOM)
+
+
+@pytest.mark.edge
+def test_sweep_from_zero_on_a_column_of_small_values(student, rng):
+    X, y = np.array([[0.006], [-0.008]]), rng.uniform(100, 200) * np.array([1, -1])
+    student.sweep.given(X, y, np.zeros(1), 0.1).matches_reference(**ROUGHLY)
 
 
 def test_fit_of_the_lasso(student, rng):
@@ -221,6 +239,12 @@ def test_fit_of_whole_numbers_with_a_constant_column(student, rng):
     student.fit.given(np.insert(X, 1, 4, axis=1), y, rng.uniform(0.1, 0.3)).agrees_with(
         library_fit, atol=SOLVER_ERROR
     )
+
+
+@pytest.mark.edge
+def test_fit_keeps_small_weights(student, rng):
+    X, y = np.array([[1.0], [3.0]]), rng.uniform(1, 1.5) * np.array([2e-4, 3e-4])
+    student.fit.given(X, y, 1e-5).matches_reference(**ROUGHLY)
 
 
 def test_alpha_max_is_the_strongest_pull_of_either_sign(student, rng):
