@@ -74,6 +74,11 @@ def test_entropy_of_one_label_or_no_rows(student):
         student.entropy.given(y).returns(0.0, atol=ATOL)
 
 
+@pytest.mark.edge
+def test_entropy_counts_a_rare_label(student):
+    student.entropy.given(letters("a" * 127 + "b")).matches_reference(atol=ATOL)
+
+
 def test_information_gain_weights_each_group_by_its_size(student):
     student.information_gain.given(THIRDS, FOUR).returns(2 - 4 / 8 * 1, atol=ATOL)
 
@@ -87,6 +92,12 @@ def test_information_gain_agrees_with_scikit_learn(student):
 def test_information_gain_of_a_constant_and_of_an_id(student):
     student.information_gain.given(CONSTANT, FOUR).returns(0.0, atol=ATOL)
     student.information_gain.given(DATE, FOUR).returns(2.0, atol=ATOL)
+
+
+@pytest.mark.edge
+def test_information_gain_of_a_weak_attribute_with_a_small_group(student):
+    x, y = letters("p" * 19 + "qq"), letters("a" + "ab" * 10)
+    student.information_gain.given(x, y).matches_reference(atol=ATOL)
 
 
 def test_gain_ratio_divides_by_the_entropy_of_the_attribute(student):
@@ -125,6 +136,12 @@ def test_id3_attribute_when_there_is_no_candidate(student):
     student.id3_attribute.given(table(CONSTANT, CONSTANT), FOUR).returns(None)
 
 
+@pytest.mark.edge
+def test_id3_attribute_may_be_an_id_and_needs_no_mixed_labels(student):
+    student.id3_attribute.given(table(USELESS, DATE), FOUR).returns(1)
+    student.id3_attribute.given(table(SKY), CONSTANT).returns(0)
+
+
 def test_c45_attribute_has_the_highest_ratio(student):
     student.c45_attribute.given(table(USELESS, DATE, THIRDS), FOUR).returns(2)
 
@@ -153,6 +170,12 @@ def test_c45_attribute_when_every_gain_equals_the_average(student):
 def test_c45_attribute_with_one_useless_candidate_or_none(student):
     student.c45_attribute.given(table(CONSTANT, USELESS), FOUR).returns(1)
     student.c45_attribute.given(table(CONSTANT, CONSTANT), FOUR).returns(None)
+
+
+@pytest.mark.edge
+def test_c45_attribute_may_be_an_id_and_needs_no_mixed_labels(student):
+    student.c45_attribute.given(table(USELESS, DATE), FOUR).returns(1)
+    student.c45_attribute.given(table(SKY), CONSTANT).returns(0)
 
 
 def test_build_tree_for_the_mornings(student):
@@ -189,6 +212,19 @@ def test_build_tree_when_labels_tie(student):
         require(isinstance(leaf, str) and leaf in y, "it should be a leaf with either label")
 
     student.build_tree.given(table(words("sun sun")), words("bike bus")).satisfies(is_a_winner)
+
+
+@pytest.mark.edge
+def test_build_tree_goes_on_until_the_labels_are_the_same(student):
+    for y in (letters("aab"), letters("a" * 127 + "b")):
+        student.build_tree.given(table(y), y).returns(node(0, "a", a="a", b="b"))
+
+
+@pytest.mark.edge
+def test_build_tree_has_no_limit_on_its_depth(student):
+    y = letters("abbcccddddeeeeeffffffggggggg")
+    X = np.where(y[:, None] == letters("gfedcb"), "yes", "no")  # It takes all six questions.
+    student.build_tree.given(X, y).matches_reference()
 
 
 def test_predict_for_the_mornings(student):

@@ -55,6 +55,12 @@ def test_entropy_of_one_label_or_no_rows(student, rng):
         student.entropy.given(words(rng, digits)).returns(0.0, atol=ATOL)
 
 
+@pytest.mark.edge
+def test_entropy_counts_a_rare_label(student, rng):
+    y = rng.permutation(words(rng, "0" * 120 + "1"))
+    student.entropy.given(y).matches_reference(atol=ATOL)
+
+
 def test_information_gain_agrees_with_scikit_learn(student, rng):
     for n, n_values in [(25, 2), (40, 5)]:
         x, y = related_columns(rng, n, n_values)
@@ -66,6 +72,12 @@ def test_information_gain_of_a_constant_and_of_an_id(student, rng):
     y = words(rng, "0112101")
     for digits in ("0000000", "0123456"):
         student.information_gain.given(words(rng, digits), y).agrees_with(library_gain, atol=ATOL)
+
+
+@pytest.mark.edge
+def test_information_gain_of_a_weak_attribute_with_a_small_group(student, rng):
+    x, y = words(rng, "00" + "1" * 21), words(rng, "01" * 11 + "0")
+    student.information_gain.given(x, y).agrees_with(library_gain, atol=ATOL)
 
 
 def test_gain_ratio_agrees_with_scikit_learn(student, rng):
@@ -100,6 +112,13 @@ def test_id3_attribute_when_there_is_no_candidate(student, rng):
     student.id3_attribute.given(table(rng, "000", "000"), words(rng, "011")).returns(None)
 
 
+@pytest.mark.edge
+def test_id3_attribute_may_be_an_id_and_needs_no_mixed_labels(student, rng):
+    X = table(rng, "0000", "0101", "0123")
+    student.id3_attribute.given(X, words(rng, "0011")).returns(2)
+    student.id3_attribute.given(X[:, :2], words(rng, "0000")).returns(1)
+
+
 def test_c45_attribute_is_neither_the_highest_gain_nor_the_highest_ratio(student, rng):
     X, y = table(rng, *CHOICE), words(rng, CHOICE_LABELS)
     for place in (0, 2, 4):
@@ -129,6 +148,13 @@ def test_c45_attribute_with_one_useless_candidate_or_none(student, rng):
     X, y = table(rng, "0000", "0000", "0101"), words(rng, "0011")
     student.c45_attribute.given(X, y).returns(2)
     student.c45_attribute.given(X[:, :2], y).returns(None)
+
+
+@pytest.mark.edge
+def test_c45_attribute_may_be_an_id_and_needs_no_mixed_labels(student, rng):
+    X = table(rng, "0000", "0101", "0123")
+    student.c45_attribute.given(X, words(rng, "0011")).returns(2)
+    student.c45_attribute.given(X[:, :2], words(rng, "0000")).returns(1)
 
 
 def test_build_tree_by_id3(student, rng):
@@ -162,6 +188,20 @@ def test_build_tree_when_labels_tie(student, rng):
         require(isinstance(leaf, str) and leaf in y[1:3], "it should be a most frequent label")
 
     student.build_tree.given(table(rng, "00000"), words(rng, "01221")).satisfies(is_a_winner)
+
+
+@pytest.mark.edge
+def test_build_tree_goes_on_until_the_labels_are_the_same(student, rng):
+    for digits in ("011", "0" + "1" * 120):
+        student.build_tree.given(table(rng, digits), words(rng, digits)).matches_reference()
+
+
+@pytest.mark.edge
+def test_build_tree_has_no_limit_on_its_depth(student, rng):
+    # Each column tells one label from the rest, and the most frequent label is parted first.
+    groups = np.repeat(range(7), range(1, 8))
+    X = table(rng, *(groups == np.arange(1, 7)[:, None]))
+    student.build_tree.given(X, words(rng, groups)).matches_reference()
 
 
 def three_level_tree(rng):
