@@ -106,6 +106,12 @@ def test_best_split_when_no_column_has_two_values(student):
     student.best_split.given(X[:1], y[:1]).returns(None)
 
 
+@pytest.mark.edge
+def test_best_split_tries_every_midpoint_of_a_long_column(student):
+    line = np.arange(110.0)
+    student.best_split.given(column(*line), 1 * (line > 107)).returns((0, 107.5, 0.0), atol=ATOL)
+
+
 def test_build_tree_for_the_fruit(student):
     student.build_tree.given(X, y).returns(TREE)
 
@@ -147,6 +153,12 @@ def test_build_tree_when_the_first_split_improves_nothing(student):
     corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])[[0, 0, 1, 2, 3, 3]]
     trees = [node(f, 0.5, node(1 - f, 0.5, 0, 1), node(1 - f, 0.5, 1, 0)) for f in (0, 1)]
     student.build_tree.given(corners, np.array([0, 0, 1, 1, 0, 0])).satisfies(is_one_of(*trees))
+
+
+@pytest.mark.edge
+def test_build_tree_splits_a_node_that_is_nearly_pure(student):
+    line, labels = column(*[1.0] * 125, 2.0, 2.0, 2.0), np.array([4] * 127 + [7])
+    student.build_tree.given(line, labels).returns(node(0, 1.5, 4, 4))
 
 
 def test_predict_for_the_fruit(student):

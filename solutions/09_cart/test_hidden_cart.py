@@ -130,6 +130,13 @@ def test_best_split_when_no_column_has_two_values(student, rng):
     student.best_split.given(row, mixture(rng, 1)).returns(None)
 
 
+@pytest.mark.edge
+def test_best_split_tries_every_midpoint_of_a_long_column(student, rng):
+    X = distinct_features(rng, 110, 1)
+    y = labels(rng, 1 * (X[:, 0] >= np.sort(X[:, 0])[-2]))
+    student.best_split.given(X, y).matches_reference(atol=ATOL)
+
+
 def test_build_tree_until_the_leaves_are_pure(student, rng):
     student.build_tree.given(*labelled_rows(rng), max_depth=20).matches_reference(atol=ATOL)
 
@@ -171,6 +178,12 @@ def test_build_tree_when_the_first_split_improves_nothing(student, rng):
     grid = np.indices((3, 3)).reshape(2, -1).T
     y = labels(rng, 1 * (grid[:, 0] == grid[:, 1]))
     student.build_tree.given(grid + rng.integers(-5, 5, 2), y).satisfies(is_a_full_tree)
+
+
+@pytest.mark.edge
+def test_build_tree_splits_a_node_that_is_nearly_pure(student, rng):
+    X, y = features_ranked(rng, [0] * 3 + [1] * 117), labels(rng, [1] + [0] * 119)
+    student.build_tree.given(X, y).matches_reference(atol=ATOL)
 
 
 def test_predict_agrees_with_scikit_learn(student, rng):
