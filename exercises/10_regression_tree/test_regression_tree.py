@@ -107,6 +107,7 @@ def test_best_split_of_an_outlier_with_and_without_min_samples_leaf(student):
         student.best_split.given(sign * line, outlier, min_samples_leaf=2).returns(
             (0, sign * 2.5, 8.0)
         )
+    student.best_split.given(line, 2500 * outlier, min_samples_leaf=2).returns((0, 2.5, 5e7))
 
 
 @pytest.mark.edge
@@ -119,6 +120,7 @@ def test_best_split_with_repeated_whole_numbers_and_a_constant_column(student):
 def test_best_split_that_improves_nothing(student):
     line = column(1.0, 1.0, 2.0, 2.0)
     student.best_split.given(line, np.array([0.0, 2.0, 0.0, 2.0])).returns((0, 1.5, 1.0))
+    student.best_split.given(line, np.full(4, 2.0)).returns((0, 1.5, 0.0), atol=ATOL)
 
 
 @pytest.mark.edge
@@ -133,6 +135,12 @@ def test_best_split_when_none_is_allowed(student):
     student.best_split.given(np.ones((5, 2)), y).returns(None)
     student.best_split.given(X[:1], y[:1]).returns(None)
     student.best_split.given(X, y, min_samples_leaf=3).returns(None)
+
+
+@pytest.mark.edge
+def test_best_split_tries_every_midpoint_of_a_long_column(student):
+    line = np.arange(110.0)
+    student.best_split.given(column(*line), 1.0 * (line > 107)).returns((0, 107.5, 0.0), atol=ATOL)
 
 
 def test_build_tree_for_the_five_days(student):
@@ -168,6 +176,13 @@ def test_build_tree_on_whole_numbers_when_the_first_split_improves_nothing(stude
     student.build_tree.given(table, targets).returns(node(0, 1.5, 1.5, 1.5))
 
 
+@pytest.mark.edge
+def test_build_tree_parts_targets_that_are_close(student):
+    student.build_tree.given(column(1.0, 2.0), np.array([5.0, 5.008])).returns(
+        node(0, 1.5, 5.0, 5.008), atol=ATOL
+    )
+
+
 def test_predict_for_the_five_days(student):
     student.predict.given(TREE, X).returns(np.array([8.5, 1.0, 14.0, 3.0, 8.5]))
 
@@ -180,8 +195,8 @@ def test_predict_agrees_with_scikit_learn(student):
 
 @pytest.mark.edge
 def test_predict_whole_numbers_at_the_threshold(student):
-    tree = node(0, 18.0, node(0, 12.0, 1, 3.5), 8.5)
-    student.predict.given(tree, column(12, 18, 28)).returns(np.array([1.0, 3.5, 8.5]))
+    tree = node(0, 18.0, node(0, 12.0, 1, 3.5), -8.5)
+    student.predict.given(tree, column(12, 18, 28)).returns(np.array([1.0, 3.5, -8.5]))
 
 
 @pytest.mark.edge

@@ -134,7 +134,7 @@ def test_best_split_of_an_outlier_with_and_without_min_samples_leaf(student, rng
     for end in (X.min(), X.max()):
         y = targets(rng, 10) + 500 * (X[:, 0] == end)
         student.best_split.given(X, y).matches_reference(atol=ATOL)
-        student.best_split.given(X, y, min_samples_leaf=3).matches_reference(atol=ATOL)
+        student.best_split.given(X, 60 * y, min_samples_leaf=3).matches_reference(atol=ATOL)
 
 
 @pytest.mark.edge
@@ -148,6 +148,7 @@ def test_best_split_with_repeated_whole_numbers_and_a_constant_column(student, r
 def test_best_split_that_improves_nothing(student, rng):
     X = features_ranked(rng, [0, 1, 1, 0, 1, 1])
     student.best_split.given(X, shifted(rng, [0, 0, 0, 4, 4, 4])).matches_reference(atol=ATOL)
+    student.best_split.given(X, shifted(rng, [0] * 6)).matches_reference(atol=ATOL)
 
 
 @pytest.mark.edge
@@ -162,6 +163,13 @@ def test_best_split_when_none_is_allowed(student, rng):
     student.best_split.given(X[[0] * 5], y).returns(None)
     student.best_split.given(X[:1], y[:1]).returns(None)
     student.best_split.given(X, y, min_samples_leaf=3).returns(None)
+
+
+@pytest.mark.edge
+def test_best_split_tries_every_midpoint_of_a_long_column(student, rng):
+    X = distinct_features(rng, 110, 1)
+    y = shifted(rng, X[:, 0] >= np.sort(X[:, 0])[-2])
+    student.best_split.given(X, y).matches_reference(atol=ATOL)
 
 
 def test_build_tree_with_the_default_settings(student, rng):
@@ -196,6 +204,12 @@ def test_build_tree_on_whole_numbers_when_the_first_split_improves_nothing(stude
     student.build_tree.given(X, y).satisfies(is_a_full_tree)
 
 
+@pytest.mark.edge
+def test_build_tree_parts_targets_that_are_close(student, rng):
+    X, y = features_ranked(rng, [1, 0]), shifted(rng, [0, 1 / 128])
+    student.build_tree.given(X, y).matches_reference(atol=ATOL)
+
+
 def test_predict_agrees_with_scikit_learn(student, rng):
     X, y = rows_and_targets(rng)
     model, new_rows = library_regressor(X, y, max_depth=3), X + 0.001
@@ -204,7 +218,7 @@ def test_predict_agrees_with_scikit_learn(student, rng):
 
 @pytest.mark.edge
 def test_predict_whole_numbers_at_the_threshold(student, rng):
-    (a, b), leaves = rng.integers(-5, 5, 2), np.array([0, *rng.uniform(0.1, 0.9, 2)])
+    (a, b), leaves = rng.integers(-5, 5, 2), np.array([0, *rng.uniform(0.1, 0.9, 2) - [0, 9]])
     tree = node(1, float(b), node(0, float(a), 0, leaves[1]), leaves[2])
     X = np.array([[a, b], [a + 1, b], [a, b + 1]])
     student.predict.given(tree, X).returns(leaves, atol=ATOL)
