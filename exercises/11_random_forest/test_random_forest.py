@@ -113,6 +113,14 @@ def test_grow_tree_without_draws(student):
     student.grow_tree.given(X, y, np.empty((0, 3)), 1, halve_the_widest).returns(3.75)
 
 
+@pytest.mark.edge
+def test_grow_tree_parts_two_rows_with_close_targets(student):
+    targets, tree = np.array([5.0, 5.008]), node(0, 1.5, 5.0, 5.008)
+    student.grow_tree.given(X[:2], targets, np.array([PICK_0]), 1, halve_the_widest).returns(
+        tree, atol=ATOL
+    )
+
+
 def test_fit_forest_gives_each_tree_its_own_rows_and_features(student):
     row_draws = np.array([[0.1, 0.2, 0.3, 0.8], [0.7, 0.9, 0.8, 0.3]])  # The first two SAMPLES.
     feature_draws = np.array([[PICK_0], [PICK_1]])
@@ -162,7 +170,7 @@ def test_average_is_the_mean_over_the_trees(student):
 
 @pytest.mark.edge
 def test_average_of_one_tree_or_of_whole_numbers(student):
-    student.average.given(np.array([[3, 1]])).returns(np.array([3.0, 1.0]))
+    student.average.given(np.array([[3, -1]])).returns(np.array([3.0, -1.0]))
     student.average.given(np.array([[3, 1], [4, 1]])).returns(np.array([3.5, 1.0]))
 
 
@@ -191,8 +199,10 @@ def test_out_of_bag_predictions_ask_the_trees_that_left_a_row_out(student):
 def test_out_of_bag_predictions_of_rows_that_every_tree_saw(student):
     expected = np.array([2.0, 1.0, 5.0, np.nan])
     student.out_of_bag_predictions.given(PREDICTIONS.astype(int), SAMPLES).returns(expected)
-    expected = np.array([np.nan, 2.0])
-    student.out_of_bag_predictions.given(np.array([[1, 2]]), np.array([[0, 0]])).returns(expected)
+    expected = np.array([np.nan, 0.0, -2.0])
+    student.out_of_bag_predictions.given(
+        np.array([[1, 0, -2]]), np.zeros((1, 3), dtype=int)
+    ).returns(expected)
 
 
 @pytest.mark.edge
@@ -213,6 +223,13 @@ def test_out_of_bag_score_leaves_out_rows_that_every_tree_saw(student):
     student.out_of_bag_score.given(y, PREDICTIONS - 2, SAMPLES, mean_shortfall).returns(
         (1 + 3 + 1) / 3, atol=ATOL
     )
+
+
+@pytest.mark.edge
+def test_out_of_bag_score_of_one_remaining_row(student):
+    student.out_of_bag_score.given(
+        y[:2], np.array([[3.0, 7.0]]), np.array([[0, 0]]), mean_shortfall
+    ).returns(-5.0)
 
 
 def test_permutation_importance_of_a_used_and_two_unused_features(student):

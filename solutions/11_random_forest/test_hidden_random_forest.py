@@ -163,6 +163,14 @@ def test_grow_tree_without_draws(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_grow_tree_parts_two_rows_with_close_targets(student, rng):
+    X, y = features_ranked(rng, [1, 0]), rng.uniform(1, 2) + np.array([0, 0.008])
+    student.grow_tree.given(X, y, rng.random((1, 1)), 1, split_at_the_median).matches_reference(
+        atol=ATOL
+    )
+
+
 def test_fit_forest_gives_each_tree_its_own_rows_and_features(student, rng):
     feature_draws = draws_that_pick(rng, rng.permutation(18).reshape(3, 3, 2), 18)
     student.fit_forest.given(
@@ -222,7 +230,7 @@ def test_average_is_the_mean_over_the_trees(student, rng):
 def test_average_of_one_tree_or_of_whole_numbers(student, rng):
     for shape in [(1, 4), (7, 7)]:
         student.average.given(
-            7 * rng.integers(0, 3, shape) + np.eye(*shape, dtype=int)
+            7 * rng.integers(-3, 0, shape) + np.eye(*shape, dtype=int)
         ).matches_reference(atol=ATOL)
 
 
@@ -263,7 +271,7 @@ def test_out_of_bag_predictions_of_rows_that_every_tree_saw(student, rng):
         samples = rng.integers(0, 5, (n_trees, 7))
         samples[:, 0] = 2
         predictions = rng.integers(1, 9, (n_trees, 7))
-        predictions[:, -1] = np.array([1, 1, 2])[:n_trees]  # Its mean is no whole number.
+        predictions[:, -1] = np.array([0, -3, 1])[:n_trees]  # Its mean is no whole number.
         student.out_of_bag_predictions.given(predictions, samples).matches_reference(atol=ATOL)
 
 
@@ -292,6 +300,14 @@ def test_out_of_bag_score_leaves_out_rows_that_every_tree_saw(student, rng):
     student.out_of_bag_score.given(
         rng.normal(size=9), predictions, samples, explained_share
     ).matches_reference(atol=ATOL)
+
+
+@pytest.mark.edge
+def test_out_of_bag_score_of_one_remaining_row(student, rng):
+    y, predictions = rng.normal(size=2), rng.normal(9, 1, (1, 2))
+    student.out_of_bag_score.given(
+        y, predictions, np.array([[1, 1]]), lambda y, p: y[0] - p[0]
+    ).returns(y[0] - predictions[0, 0], atol=ATOL)
 
 
 def test_permutation_importance_of_several_trees(student, rng):
