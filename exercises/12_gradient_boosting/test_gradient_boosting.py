@@ -8,6 +8,7 @@ import pytest
 
 from exercises.shared.boosting import CLOSE
 from exercises.shared.regions import library_booster, model_of, tree_learner
+from exercises.shared.tolerances import ROUGHLY
 from grader.checks import require, require_close
 
 LN3 = np.log(3)  # A score of ln 3 stands for a probability of 3/4, which keeps the sums easy.
@@ -59,10 +60,24 @@ def test_first_guess_for_the_squared_loss_on_zeros_and_ones(student):
     student.first_guess.given(np.array([1, 0, 1]), "squared").returns(2 / 3, **CLOSE)
 
 
+@pytest.mark.edge
+def test_first_guess_for_a_rare_label(student):
+    student.first_guess.given(np.repeat([1, 0], [1, 2000]), "logistic").returns(
+        -np.log(2000), rtol=0.01
+    )
+
+
 def test_to_predictions_for_either_loss(student):
     scores = np.log([1 / 3, 1, 2, 9])
     student.to_predictions.given(scores, "squared").returns(scores, **CLOSE)
     student.to_predictions.given(scores, "logistic").returns([0.25, 0.5, 2 / 3, 0.9], **CLOSE)
+
+
+@pytest.mark.edge
+def test_to_predictions_of_large_scores(student):
+    scores = np.log([1 / 19_999, 19_999])
+    student.to_predictions.given(scores, "logistic").returns([0.00005, 0.99995], **CLOSE)
+    student.to_predictions.given(1e4 * y, "squared").returns(1e4 * y, **CLOSE)
 
 
 def test_residuals_of_the_squared_loss(student):
@@ -72,6 +87,13 @@ def test_residuals_of_the_squared_loss(student):
 def test_residuals_of_the_logistic_loss(student):
     labels, scores = np.array([1, 0, 1]), np.log([3, 3, 1 / 2])
     student.residuals.given(labels, scores, "logistic").returns([0.25, -0.75, 2 / 3], **CLOSE)
+
+
+@pytest.mark.edge
+def test_residuals_that_are_large(student):
+    student.residuals.given(1e4 * y, np.full(4, 16e4), "squared").returns(
+        [-6e4, -4e4, 2e4, 8e4], **CLOSE
+    )
 
 
 def test_leaf_values_for_the_squared_loss(student):
@@ -92,6 +114,13 @@ def test_leaf_values_of_one_leaf_or_of_one_row_each(student):
         student.leaf_values.given(np.array(leaves), labels, scores, "logistic").returns(
             values, **CLOSE
         )
+
+
+@pytest.mark.edge
+def test_leaf_values_after_a_confident_mistake(student):
+    student.leaf_values.given(np.array([0]), np.array([0]), np.log([19_999]), "logistic").returns(
+        [-20_000], **ROUGHLY
+    )
 
 
 def test_add_tree_shrinks_the_tree_but_not_the_scores(student):
@@ -125,6 +154,14 @@ def test_fit_on_whole_numbers(student):
     fares, learner = np.array([1, 2, 7, 8]), tree_learner(max_depth=1)
     student.fit.given(X, fares, learner, n_rounds=2).satisfies(
         is_the_model(4.5, [stump(2.5, -3.0, 3.0), stump(2.5, -2.7, 2.7)])
+    )
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student):
+    everywhere = np.array([[[-np.inf], [np.inf]]])
+    student.fit.given(X, np.full(4, 5.0), lambda X, r: everywhere, n_rounds=3).satisfies(
+        is_the_model(5.0, [(everywhere, [0.0])] * 3)
     )
 
 

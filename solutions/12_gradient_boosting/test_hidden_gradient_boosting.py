@@ -6,6 +6,7 @@ from scipy.special import expit, logit
 
 from exercises.shared.boosting import CLOSE
 from exercises.shared.regions import library_booster, model_of, stages_of, tree_learner
+from exercises.shared.tolerances import ROUGHLY
 from exercises.shared.trees import library_regressor, nested_tree
 from solutions.shared.boosting import targets
 from solutions.shared.trees import distinct_features, draw_until, squared_error_splitter
@@ -79,10 +80,23 @@ def test_first_guess_for_the_squared_loss_on_zeros_and_ones(student, rng):
     student.first_guess.given(labels(rng, 9), "squared").returns(1 / 3, **CLOSE)
 
 
+@pytest.mark.edge
+def test_first_guess_for_a_rare_label(student, rng):
+    y = (rng.permutation(2000) > 0).astype(int)
+    student.first_guess.given(y, "logistic").returns(np.log(1999), rtol=0.01)
+
+
 def test_to_predictions_for_either_loss(student, rng):
     scores = rng.permutation([-rng.uniform(1, 3), *rng.normal(0, 2, 6), np.log(2)])
     student.to_predictions.given(scores, "squared").returns(scores, **CLOSE)
     student.to_predictions.given(scores, "logistic").returns(expit(scores), **CLOSE)
+
+
+@pytest.mark.edge
+def test_to_predictions_of_large_scores(student, rng):
+    scores = rng.uniform(9.5, 10, 2) * [1, -1]
+    student.to_predictions.given(scores, "logistic").returns(expit(scores), **CLOSE)
+    student.to_predictions.given(1e4 * scores, "squared").returns(1e4 * scores, **CLOSE)
 
 
 def test_residuals_of_the_squared_loss(student, rng):
@@ -92,6 +106,12 @@ def test_residuals_of_the_squared_loss(student, rng):
 def test_residuals_of_the_logistic_loss(student, rng):
     y, scores = labels(rng, 9), np.append(rng.normal(0, 2, 8), np.log(2))
     student.residuals.given(y, scores, "logistic").returns(y - expit(scores), **CLOSE)
+
+
+@pytest.mark.edge
+def test_residuals_that_are_large(student, rng):
+    y, scores = rng.uniform(1e4, 9e4, (2, 2)) * [[1, -1], [-1, 1]]
+    student.residuals.given(y, scores, "squared").returns(y - scores, **CLOSE)
 
 
 def test_leaf_values_for_the_squared_loss(student, rng):
@@ -113,6 +133,14 @@ def test_leaf_values_of_one_leaf_or_of_one_row_each(student, rng):
     for leaves in (np.zeros(4, dtype=int), np.array([2, 0, 3, 1])):
         y, scores = labels(rng, 4), rng.uniform(-1.5, 1.5, 4)
         student.leaf_values.given(leaves, y, scores, "logistic").matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_leaf_values_after_a_confident_mistake(student, rng):
+    scores = rng.uniform(-10, -9.5, 1)
+    student.leaf_values.given(np.array([0]), np.array([1]), scores, "logistic").matches_reference(
+        **ROUGHLY
+    )
 
 
 def test_add_tree_shrinks_the_tree_but_not_the_scores(student, rng):
@@ -139,6 +167,12 @@ def test_fit_with_the_logistic_loss(student, rng):
 def test_fit_on_whole_numbers(student, rng):
     X, y = distinct_features(rng, 7, 1), 2 ** rng.permutation(7)
     student.fit.given(X, y, tree_learner(max_depth=1), n_rounds=2).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student, rng):
+    X, y, everywhere = rng.normal(size=(2, 1)), np.full(2, 3.0), np.array([[[-np.inf], [np.inf]]])
+    student.fit.given(X, y, lambda X, r: everywhere, n_rounds=3).matches_reference(**CLOSE)
 
 
 def test_staged_predict_with_the_squared_loss(student, rng):
