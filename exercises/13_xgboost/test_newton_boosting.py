@@ -6,7 +6,14 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
-from exercises.shared.boosting import CLOSE, ends_with_scores, histogram_booster_scores, is_one_of
+from exercises.shared.boosting import (
+    CLOSE,
+    ends_with_scores,
+    has_a_tree_for_each_round,
+    histogram_booster_scores,
+    is_one_of,
+)
+from exercises.shared.tolerances import ROUGHLY
 
 # The lesson's four deliveries. While every score is 0, g is -y and h is 1.
 X = np.array([[1.0], [2.0], [3.0], [4.0]])
@@ -38,6 +45,11 @@ def test_leaf_weight_without_a_penalty(student):
     student.leaf_weight.given(-12.0, 4, 0).returns(3.0, **CLOSE)
 
 
+@pytest.mark.edge
+def test_leaf_weight_of_a_small_hessian(student):
+    student.leaf_weight.given(-1.0, 0.00005, 0.0).returns(20_000, **ROUGHLY)
+
+
 def test_gradients_of_the_squared_loss(student):
     scores = np.array([1.0, 1.0, 1.0, 2.0])
     student.gradients.given(y, scores, "squared").returns(([3, 1, -3, -4], h), **CLOSE)
@@ -48,6 +60,14 @@ def test_gradients_of_the_logistic_loss(student):
     student.gradients.given(np.array([1, 0, 1]), scores, "logistic").returns(
         ([-1 / 3, 0.75, -0.9], [2 / 9, 0.1875, 0.09]), **CLOSE
     )
+
+
+@pytest.mark.edge
+def test_gradients_of_large_scores(student):
+    student.gradients.given(np.array([0]), np.log([19_999]), "logistic").returns(
+        ([0.99995], [0.00005]), **CLOSE
+    )
+    student.gradients.given(1e4 * y, np.zeros(4), "squared").returns((1e4 * g, h), **CLOSE)
 
 
 def test_split_gain_with_a_penalty(student):
@@ -63,6 +83,11 @@ def test_split_gain_without_a_penalty(student):
 @pytest.mark.edge
 def test_split_gain_is_negative_for_two_sides_alike(student):
     student.split_gain.given(3.0, 1.0, 3.0, 1.0, 2.0).returns(3 + 3 - 9, **CLOSE)
+
+
+@pytest.mark.edge
+def test_split_gain_with_a_small_hessian_on_one_side(student):
+    student.split_gain.given(1.0, 0.00005, -1.0, 1.0, 0.0).returns(20_001, **ROUGHLY)
 
 
 def test_best_split_of_the_four_deliveries(student):
@@ -93,9 +118,9 @@ def test_best_split_gives_each_side_at_least_min_child_weight(student):
 
 @pytest.mark.edge
 def test_best_split_can_cut_off_one_row_for_a_small_gain(student):
-    small = np.array([0.1, 0.0, 0.0])
-    student.best_split.given(X[:3], small, h[:3], 0.0, 1.0).returns((0, 1.5, 1 / 150), **CLOSE)
-    student.best_split.given(-X[:3], small, h[:3], 0.0, 1.0).returns((0, -1.5, 1 / 150), **CLOSE)
+    small = np.array([0.003, 0.0, 0.0])
+    student.best_split.given(X[:3], small, h[:3], 0.0, 1.0).returns((0, 1.5, 6e-6), **CLOSE)
+    student.best_split.given(-X[:3], small, h[:3], 0.0, 1.0).returns((0, -1.5, 6e-6), **CLOSE)
 
 
 @pytest.mark.edge
@@ -112,6 +137,14 @@ def test_best_split_is_none_when_nothing_is_allowed_or_gained(student):
     student.best_split.given(X, np.full(4, 2.0), h, 1.0, 0.0).returns(None)
     student.best_split.given(X, g / 100_000, h, 0.0, 0.0).returns(None)  # Below MIN_GAIN.
     student.best_split.given(X, g, h, 1.0, 3.0).returns(None)
+
+
+@pytest.mark.edge
+def test_best_split_tries_every_midpoint_of_a_long_column(student):
+    line = np.arange(110.0)
+    student.best_split.given(line[:, None], 1.0 * (line > 107), np.ones(110), 0.0, 1.0).returns(
+        (0, 107.5, 2 - 4 / 110), **CLOSE
+    )
 
 
 def test_grow_tree_of_the_four_deliveries(student):
@@ -141,6 +174,14 @@ def test_grow_tree_of_depth_zero_or_of_very_few_rows(student):
     student.grow_tree.given(X, g, h, 0, 1.0, 1.0).returns(leaf(1.6), **CLOSE)
     student.grow_tree.given(X, g, h, 5, 1.0, 1.0).returns(TREE, **CLOSE)
     student.grow_tree.given(X[:1], g[:1], h[:1], 5, 1.0, 1.0).returns(leaf(-1.0), **CLOSE)
+
+
+@pytest.mark.edge
+def test_grow_tree_splits_for_a_small_gain(student):
+    tree = node(0.0, 1.5, 8e-6, leaf(0.002), leaf(-0.002))
+    student.grow_tree.given(X[:2], np.array([-0.002, 0.002]), h[:2], 1, 0.0, 1.0).returns(
+        tree, **CLOSE
+    )
 
 
 def test_prune_removes_weak_splits_and_keeps_strong_ones(student):
@@ -232,6 +273,11 @@ def test_fit_prunes_each_tree_before_it_is_used(student):
 @pytest.mark.edge
 def test_fit_on_whole_numbers(student):
     student.fit.given(X.astype(int), y.astype(int), n_rounds=2).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student):
+    student.fit.given(X, np.zeros(4), n_rounds=7).satisfies(has_a_tree_for_each_round)
 
 
 def test_fit_agrees_with_scikit_learn_on_diabetes(student):

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from exercises.shared.boosting import CLOSE, is_one_of
+from exercises.shared.boosting import CLOSE, has_a_tree_for_each_round, is_one_of
+from exercises.shared.tolerances import ROUGHLY
 from solutions.shared.boosting import derivatives, gain, targets, without_ties
 from solutions.shared.trees import Splitter
 
@@ -59,6 +60,12 @@ def test_leaf_weight_without_a_penalty(student, rng):
     student.leaf_weight.given(-residuals.sum(), 7, 0).returns(residuals.mean(), **CLOSE)
 
 
+@pytest.mark.edge
+def test_leaf_weight_of_a_small_hessian(student, rng):
+    G, H = rng.uniform([1, 4e-5], [2, 8e-5])
+    student.leaf_weight.given(G, H, 0.0).matches_reference(**ROUGHLY)
+
+
 def check_gradients(student, rng, loss):
     """Against the slope and the curvature of the loss itself, by finite differences."""
     scores, step = rng.normal(0, 1.5, 9), 1e-3
@@ -79,6 +86,13 @@ def test_gradients_of_the_logistic_loss(student, rng):
     check_gradients(student, rng, "logistic")
 
 
+@pytest.mark.edge
+def test_gradients_of_large_scores(student, rng):
+    y, scores = np.array([0, 1]), rng.uniform(9.5, 10, 2) * [1, -1]
+    student.gradients.given(y, scores, "logistic").matches_reference(**CLOSE)
+    student.gradients.given(y, 1e4 * scores, "squared").matches_reference(**CLOSE)
+
+
 def test_split_gain_with_a_penalty(student, rng):
     G_left, H_left, G_right, H_right, l2 = rng.uniform([3, 1, -2, 4, 2], [6, 3, -1, 6, 2.5])
     student.split_gain.given(G_left, H_left, G_right, H_right, l2).matches_reference(**CLOSE)
@@ -96,6 +110,12 @@ def test_split_gain_without_a_penalty(student, rng):
 def test_split_gain_is_negative_for_two_sides_alike(student, rng):
     G, H = rng.uniform(2, 5, 2)
     student.split_gain.given(G, H, G, H, 1.5).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_split_gain_with_a_small_hessian_on_one_side(student, rng):
+    G, H = rng.uniform([1, 4e-5], [2, 8e-5])
+    student.split_gain.given(G, H, -1.0, 2.0, 0.0).matches_reference(**ROUGHLY)
 
 
 def test_best_split_among_several_features(student, rng):
@@ -122,7 +142,7 @@ def test_best_split_gives_each_side_at_least_min_child_weight(student, rng):
 
 @pytest.mark.edge
 def test_best_split_can_cut_off_one_row_for_a_small_gain(student, rng):
-    X, g = np.sort(rng.normal(size=(5, 1)), axis=0), np.array([0.2, 0, 0, 0, 0])
+    X, g = np.sort(rng.normal(size=(5, 1)), axis=0), np.array([0.004, 0, 0, 0, 0])
     for side in (X, -X):
         student.best_split.given(side, g, np.ones(5), 1.0, 1.0).matches_reference(**CLOSE)
 
@@ -141,6 +161,13 @@ def test_best_split_is_none_when_nothing_is_allowed_or_gained(student, rng):
     student.best_split.given(X[:1], g[:1], h[:1], 1.0, 0.0).returns(None)
     student.best_split.given(X, 2 * h, h, 1.0, 0.0).returns(None)
     student.best_split.given(X, 1e-5 * g, h, 0.0, 0.0).returns(None)
+
+
+@pytest.mark.edge
+def test_best_split_tries_every_midpoint_of_a_long_column(student, rng):
+    X = rng.permutation(110)[:, None] / 4
+    g = np.where(X[:, 0] > 26.8, rng.uniform(3, 4), -1)
+    student.best_split.given(X, g, np.ones(110), 1.0, 1.0).matches_reference(**CLOSE)
 
 
 def check_tree(student, rng, reference, n, **settings):
@@ -170,6 +197,12 @@ def test_grow_tree_of_depth_zero_or_of_very_few_rows(student, rng):
     student.grow_tree.given(X, g, h, 0, 2.0, 0.0).matches_reference(**CLOSE)
     student.grow_tree.given(X, g, h, 3, 2.0, 0.0).matches_reference(**CLOSE)
     student.grow_tree.given(X[:1], g[:1], h[:1], 3, 2.0, 0.0).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_grow_tree_splits_for_a_small_gain(student, rng):
+    X, g = rng.normal(size=(2, 1)), np.array([0.002, -0.002])
+    student.grow_tree.given(X, g, np.ones(2), 1, 0.0, 1.0).matches_reference(**CLOSE)
 
 
 def test_prune_removes_weak_splits_and_keeps_strong_ones(student, rng):
@@ -267,3 +300,10 @@ def test_fit_prunes_each_tree_before_it_is_used(student, rng, reference):
 def test_fit_on_whole_numbers(student, rng):
     X, y = rng.permutation(4)[:, None], rng.integers(1, 4, 4)
     student.fit.given(X, y + 20 * (X[:, 0] > 1), n_rounds=2, max_depth=1).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student, rng):
+    student.fit.given(rng.normal(size=(2, 1)), np.zeros(2), n_rounds=7).satisfies(
+        has_a_tree_for_each_round
+    )
