@@ -9,12 +9,14 @@ import pytest
 from exercises.shared.boosting import (
     CLOSE,
     ends_with_scores,
+    has_a_tree_for_each_round,
     histogram_booster_scores,
     holds_integers,
     is_one_of,
     listed_splits,
     unordered,
 )
+from exercises.shared.tolerances import ROUGHLY
 
 # The lesson's eight days. While every score is 0, g is -y and h is 1.
 temperatures = np.array([3.0, 5.0, 9.0, 12.0, 16.0, 19.0, 24.0, 35.0])
@@ -142,8 +144,8 @@ def test_best_split_gives_each_side_at_least_min_rows(student):
 
 @pytest.mark.edge
 def test_best_split_with_empty_bins_a_small_gain_and_no_penalty(student):
-    totals = np.array([[[0, 0, 0], [0.1, 3, 3], [0, 0, 0], [-0.1, 3, 3], [0, 0, 0]]])
-    student.best_split.given(totals, 0.0, 1).satisfies(is_one_of((0, 1, 1 / 150), (0, 2, 1 / 150)))
+    totals = np.array([[[0, 0, 0], [0.003, 3, 3], [0, 0, 0], [-0.003, 3, 3], [0, 0, 0]]])
+    student.best_split.given(totals, 0.0, 1).satisfies(is_one_of((0, 1, 6e-6), (0, 2, 6e-6)))
 
 
 @pytest.mark.edge
@@ -159,6 +161,12 @@ def test_best_split_is_none_when_nothing_is_allowed_or_gained(student):
     student.best_split.given(TOTALS[:, :1], 1.0, 1).returns(None)
     student.best_split.given(np.full((1, 3, 3), 2.0), 1.0, 1).returns(None)
     student.best_split.given(TOTALS * [1e-5, 1, 1], 0.0, 1).returns(None)  # Below MIN_GAIN.
+
+
+@pytest.mark.edge
+def test_best_split_with_a_small_hessian_on_one_side(student):
+    totals = np.array([[[1.0, 0.00005, 1], [-1.0, 1, 2]]])
+    student.best_split.given(totals, 0.0, 1).returns((0, 0, 20_001), **ROUGHLY)
 
 
 @pytest.mark.edge
@@ -210,6 +218,13 @@ def test_grow_tree_with_a_single_leaf(student):
         )
 
 
+@pytest.mark.edge
+def test_grow_tree_splits_for_a_small_gain(student):
+    student.grow_tree.given(bins[1:3], np.array([-0.002, 0.002]), h[:2], 2, 2, 0.0, 1).returns(
+        ([(0, 0, 0)], [0.002, -0.002]), **CLOSE
+    )
+
+
 def test_predict_with_one_tree(student):
     student.predict.given([TREE], bins[::2], 1.0).returns([-4.5, -4.5, 2, 7], **CLOSE)
 
@@ -259,6 +274,11 @@ def test_fit_with_the_logistic_loss(student):
 @pytest.mark.edge
 def test_fit_on_whole_numbers(student):
     student.fit.given(bins, y.astype(int), 4, n_rounds=2, max_leaves=2).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student):
+    student.fit.given(bins, np.zeros(8), 4, n_rounds=7).satisfies(has_a_tree_for_each_round)
 
 
 def test_goss_keeps_the_largest_gradients_and_weights_the_others(student):

@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from exercises.shared.boosting import CLOSE, holds_integers, is_one_of, listed_splits, unordered
+from exercises.shared.boosting import (
+    CLOSE,
+    has_a_tree_for_each_round,
+    holds_integers,
+    is_one_of,
+    listed_splits,
+    unordered,
+)
+from exercises.shared.tolerances import ROUGHLY
 from solutions.shared.boosting import derivatives, gain, targets, without_ties
 
 N_BINS = 4
@@ -155,7 +163,7 @@ def test_best_split_gives_each_side_at_least_min_rows(student, rng):
 
 @pytest.mark.edge
 def test_best_split_with_empty_bins_a_small_gain_and_no_penalty(student, rng):
-    G = rng.choice([0.1, 0.2])
+    G = rng.choice([0.002, 0.0025])
     totals, best = one_feature([0, G, 0, -G, 0], [0, 6, 0, 6, 0]), G**2 * 4 / 3
     student.best_split.given(totals, 0.0, 1).satisfies(is_one_of((0, 1, best), (0, 2, best)))
 
@@ -174,6 +182,12 @@ def test_best_split_is_none_when_nothing_is_allowed_or_gained(student, rng):
     student.best_split.given(one_feature([3.0], [5]), 1.0, 1).returns(None)
     student.best_split.given(one_feature(2 * counts, counts), 1.0, 1).returns(None)
     student.best_split.given(one_feature(1e-5 * rng.normal(size=4), counts), 0.0, 1).returns(None)
+
+
+@pytest.mark.edge
+def test_best_split_with_a_small_hessian_on_one_side(student, rng):
+    totals = np.array([[[1, rng.uniform(4e-5, 8e-5), 1], [-2, 1, 3]]])
+    student.best_split.given(totals, 0.0, 1).matches_reference(**ROUGHLY)
 
 
 @pytest.mark.edge
@@ -223,6 +237,12 @@ def test_grow_tree_with_a_single_leaf(student, rng):
         )
 
 
+@pytest.mark.edge
+def test_grow_tree_splits_for_a_small_gain(student, rng):
+    bins, g = rng.permutation(2)[:, None], np.array([0.002, -0.002])
+    student.grow_tree.given(bins, g, np.ones(2), 2, 2, 0.0, 1).matches_reference(**CLOSE)
+
+
 def test_predict_adds_up_trees_of_different_shapes(student, rng):
     shapes = [[(0, 1, 1), (0, 0, 2), (1, 2, 0), (2, 2, 1)], [(0, 2, 2)], [(0, 0, 0), (1, 0, 2)]]
     trees = [(splits, rng.normal(size=len(splits) + 1)) for splits in shapes]
@@ -268,6 +288,13 @@ def test_fit_with_the_logistic_loss(student, rng, reference):
 def test_fit_on_whole_numbers(student, rng):
     bins, y = np.array([[0], [1], [0], [1]]), rng.integers(1, 4, 4) + np.array([0, 10, 0, 10])
     student.fit.given(bins, y, 2, n_rounds=2).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student, rng):
+    student.fit.given(rng.permutation(2)[:, None], np.zeros(2), 2, n_rounds=7).satisfies(
+        has_a_tree_for_each_round
+    )
 
 
 def sampling_rows(rng, n):
