@@ -9,11 +9,13 @@ import pytest
 from exercises.shared.boosting import (
     CLOSE,
     ends_with_scores,
+    has_a_tree_for_each_round,
     histogram_booster_scores,
     holds_integers,
     is_one_of,
     listed_splits,
 )
+from exercises.shared.tolerances import ROUGHLY
 
 # The lesson's six parcels.
 shops = np.array(["A", "B", "A", "A", "B", "C"])
@@ -35,6 +37,12 @@ def test_smoothed_mean_with_a_heavy_and_a_light_prior(student):
 @pytest.mark.edge
 def test_smoothed_mean_of_no_targets_is_the_prior(student):
     student.smoothed_mean.given(0, 0, 0.25, 2.0).returns(0.25, **CLOSE)
+    student.smoothed_mean.given(0, 0, -3.0, 0.5).returns(-3.0, **CLOSE)
+
+
+@pytest.mark.edge
+def test_smoothed_mean_of_one_target(student):
+    student.smoothed_mean.given(7.0, 1, 1.0, 2.0).returns(3.0, **CLOSE)
 
 
 def test_target_statistics_of_seen_categories(student):
@@ -61,6 +69,14 @@ def test_target_statistics_of_numbered_categories(student):
     numbers, labels = np.array([-1, 700, -1]), np.array([1, 0, 1])
     student.target_statistics.given(numbers, labels, np.array([700, -1]), 0.4).returns(
         [0.2, 0.8], **CLOSE
+    )
+
+
+@pytest.mark.edge
+def test_target_statistics_of_rare_categories_with_a_prior_of_zero(student):
+    profits = np.array([3e4, -5e4, 6e4])
+    student.target_statistics.given(shops[:3], profits, shops[:2], 0.0).returns(
+        [3e4, -2.5e4], **CLOSE
     )
 
 
@@ -92,6 +108,14 @@ def test_ordered_statistics_learn_nothing_from_a_column_of_ids(student):
     student.ordered_statistics.given(ids, y, np.arange(4), 0.3).returns(np.full(4, 0.3), **CLOSE)
 
 
+@pytest.mark.edge
+def test_ordered_statistics_of_large_targets_with_a_prior_of_zero(student):
+    profits = np.array([-3e4, 5e4, 7e4])
+    student.ordered_statistics.given(shops[:3], profits, np.arange(3), 0.0).returns(
+        [0, 0, -1.5e4], **CLOSE
+    )
+
+
 def test_leaf_index_of_two_and_four_levels(student):
     student.leaf_index.given(X, TREE[0]).returns([0, 1, 2, 3])
     student.leaf_index.given(X, [(1, 0.5), (0, 9.0), (0, 2.0), (1, -1.0)]).returns([8, 12, 9, 13])
@@ -121,6 +145,13 @@ def test_leaf_values_with_a_penalty(student):
 def test_leaf_values_of_empty_leaves_between_and_at_the_end(student):
     leaves = np.array([2, 0, 2, 0])
     student.leaf_values.given(leaves, g, h, 4, 2.0).returns([3, 0, -2, 0], **CLOSE)
+
+
+@pytest.mark.edge
+def test_leaf_values_of_one_row_with_a_small_hessian(student):
+    student.leaf_values.given(
+        np.array([0]), np.array([-2.1]), np.array([0.00005]), 2, 0.001
+    ).returns([2000, 0], **ROUGHLY)
 
 
 @pytest.mark.edge
@@ -251,6 +282,13 @@ def test_fit_with_the_logistic_loss(student):
 def test_fit_on_whole_numbers(student):
     rows, rents = X.astype(int), y.astype(int)
     student.fit.given(rows, rents, BORDERS, n_rounds=2, depth=1).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student):
+    student.fit.given(X, np.zeros(4), BORDERS, n_rounds=7, depth=1).satisfies(
+        has_a_tree_for_each_round
+    )
 
 
 @pytest.mark.edge

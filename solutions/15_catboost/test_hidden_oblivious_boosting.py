@@ -1,7 +1,14 @@
 import numpy as np
 import pytest
 
-from exercises.shared.boosting import CLOSE, holds_integers, is_one_of, listed_splits
+from exercises.shared.boosting import (
+    CLOSE,
+    has_a_tree_for_each_round,
+    holds_integers,
+    is_one_of,
+    listed_splits,
+)
+from exercises.shared.tolerances import ROUGHLY
 from solutions.shared.boosting import derivatives, targets, without_ties
 
 TOWNS = np.array(["Oslo", "Lima", "Pune", "Kobe"])
@@ -49,6 +56,12 @@ def test_smoothed_mean_with_a_heavy_and_a_light_prior(student, rng):
 def test_smoothed_mean_of_no_targets_is_the_prior(student, rng):
     prior = rng.uniform(2, 3)
     student.smoothed_mean.given(0, 0, prior, 3.0).returns(prior, **CLOSE)
+    student.smoothed_mean.given(0, 0, -prior, 0.25).returns(-prior, **CLOSE)
+
+
+@pytest.mark.edge
+def test_smoothed_mean_of_one_target(student, rng):
+    student.smoothed_mean.given(rng.uniform(2, 9), 1, 0.5, 2.0).matches_reference(**CLOSE)
 
 
 def test_target_statistics_of_seen_categories(student, rng):
@@ -73,6 +86,12 @@ def test_target_statistics_of_numbered_categories(student, rng):
     student.target_statistics.given(numbers, y, numbers[:5], 0.2, 0.5).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_target_statistics_of_rare_categories_with_a_prior_of_zero(student, rng):
+    towns, y = TOWNS[[2, 0, 2]], rng.uniform(1e4, 9e4, 3) * [1, -1, 1]
+    student.target_statistics.given(towns, y, towns[:2], 0.0).matches_reference(**CLOSE)
+
+
 def test_ordered_statistics_in_a_shuffled_order(student, rng):
     towns, y = labelled_towns(rng, 30)
     y, prior, weight = y + rng.normal(size=30), rng.uniform(0.2, 0.8), rng.uniform(2, 4)
@@ -91,6 +110,14 @@ def test_ordered_statistics_of_numbered_categories_and_whole_targets(student, rn
 def test_ordered_statistics_learn_nothing_from_a_column_of_ids(student, rng):
     ids, y, order = rng.permutation(8), rng.normal(size=8), rng.permutation(8)
     student.ordered_statistics.given(ids, y, order, 0.6, 2.0).returns(np.full(8, 0.6), **CLOSE)
+
+
+@pytest.mark.edge
+def test_ordered_statistics_of_large_targets_with_a_prior_of_zero(student, rng):
+    y = rng.uniform(1e4, 9e4, 3) * [-1, 3, 1]
+    student.ordered_statistics.given(TOWNS[[1, 1, 1]], y, np.arange(3), 0.0).matches_reference(
+        **CLOSE
+    )
 
 
 def test_leaf_index_of_two_and_four_levels(student, rng):
@@ -125,6 +152,12 @@ def test_leaf_values_with_a_penalty(student, rng):
 def test_leaf_values_of_empty_leaves_between_and_at_the_end(student, rng):
     leaves, (g, h) = rng.permutation(7) % 3 * 2, derivatives(rng, table(rng, 7))
     student.leaf_values.given(leaves, g, h, 8, 0.5).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_leaf_values_of_one_row_with_a_small_hessian(student, rng):
+    g, h = rng.uniform([[1], [4e-5]], [[2], [8e-5]])
+    student.leaf_values.given(np.array([1]), g, h, 2, 0.001).matches_reference(**ROUGHLY)
 
 
 @pytest.mark.edge
@@ -266,3 +299,10 @@ def test_fit_with_the_logistic_loss(student, rng, reference):
 def test_fit_on_whole_numbers(student, rng):
     X, y = np.array([[0], [1], [0], [1]]), rng.integers(1, 4, 4) + np.array([0, 10, 0, 10])
     student.fit.given(X, y, [np.array([0.5])], n_rounds=2, depth=1).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_adds_a_tree_in_every_round(student, rng):
+    student.fit.given(
+        rng.normal(size=(2, 1)), np.zeros(2), [np.zeros(1)], n_rounds=7, depth=1
+    ).satisfies(has_a_tree_for_each_round)
