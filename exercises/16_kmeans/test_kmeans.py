@@ -73,6 +73,11 @@ def test_assign_clusters_when_centroids_are_equally_near(student):
     student.assign_clusters.given(np.array([[0.0]]), far_away).satisfies(is_one_of_the_last_two)
 
 
+@pytest.mark.edge
+def test_assign_clusters_of_close_rows_that_lie_on_centroids(student):
+    student.assign_clusters.given(X[[2, 0, 3]] / 1000, X / 1000).returns([2, 0, 3])
+
+
 def test_update_centroids_gives_the_mean_of_each_cluster(student):
     student.update_centroids.given(X, labels, centroids).returns([[0.5, 1.0], [4.5, 2.5]])
     student.update_centroids.given(
@@ -98,6 +103,14 @@ def test_update_centroids_of_whole_numbers(student):
 def test_update_centroids_with_a_cluster_of_one_row_or_one_feature(student):
     student.update_centroids.given(X[1:], labels[1:], centroids).returns([[1.0, 2.0], [4.5, 2.5]])
     student.update_centroids.given(beach, np.array([0, 0, 0, 1, 1]), vans).returns([[3.0], [17.5]])
+
+
+@pytest.mark.edge
+def test_update_centroids_moves_a_cluster_to_the_origin(student):
+    rows = np.array([[0.0, 0.0], [3.0, 1.0], [-3.0, -1.0]])
+    student.update_centroids.given(rows, np.array([0, 1, 1]), centroids).returns(
+        np.zeros((2, 2)), atol=ATOL
+    )
 
 
 @pytest.mark.edge

@@ -70,6 +70,12 @@ def test_assign_clusters_when_centroids_are_equally_near(student, rng):
     student.assign_clusters.given(rng.permutation(grid), corners).satisfies(are_nearest)
 
 
+@pytest.mark.edge
+def test_assign_clusters_of_close_rows_that_lie_on_centroids(student, rng):
+    centroids = rng.permutation(4)[:, None] / 1000
+    student.assign_clusters.given(centroids[::-1], centroids).returns([3, 2, 1, 0])
+
+
 def test_update_centroids_gives_the_mean_of_each_cluster(student, rng):
     X, labels = blobs(rng, [3, 8, 5, 6], d=3)
     means = np.array([np.average(X, axis=0, weights=labels == j) for j in range(4)])
@@ -104,6 +110,14 @@ def test_update_centroids_with_a_cluster_of_one_row_or_one_feature(student, rng)
         student.update_centroids.given(X, labels, rng.normal(size=(2, d))).matches_reference(
             atol=ATOL
         )
+
+
+@pytest.mark.edge
+def test_update_centroids_moves_a_cluster_to_the_origin(student, rng):
+    X, labels = np.array([[0.0, 0.0], [2.0, -1.0], [-2.0, 1.0]]), np.array([1, 0, 0])
+    student.update_centroids.given(X, labels, rng.uniform(1, 2, (2, 2))).returns(
+        np.zeros((2, 2)), atol=ATOL
+    )
 
 
 @pytest.mark.edge
