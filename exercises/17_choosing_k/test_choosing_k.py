@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from exercises.shared.clusters import ATOL, kmeans_on, renumbered
+from exercises.shared.tolerances import ROUGHLY
 
 beach = np.array([[0.0], [2.0], [7.0], [15.0], [20.0]])  # The lesson's sunbathers.
 corners = np.array([[0.0, 0.0], [3.0, 0.0], [0.0, 4.0], [3.0, 4.0]])
@@ -43,6 +44,12 @@ def test_random_start_of_one_row_or_of_all(student):
     student.random_start.given(beach, 5, order).returns(beach[order])
 
 
+@pytest.mark.edge
+def test_random_start_takes_close_rows_and_a_row_of_zeros(student):
+    X = np.array([[3.0], [0.0001], [0.0], [8.0]])
+    student.random_start.given(X, 2, np.array([1, 2, 0, 3])).returns([[0.0001], [0.0]], atol=ATOL)
+
+
 def test_weighted_choice_among_probabilities(student):
     for u, position in [(0.75, 2), (0.15, 1), (0.95, 4)]:
         student.weighted_choice.given(np.array([0.1, 0.2, 0.5, 0.1, 0.1]), u).returns(position)
@@ -71,6 +78,7 @@ def test_seeding_probabilities_follow_the_squared_distance_to_the_nearest(studen
 def test_seeding_probabilities_of_whole_numbers_with_one_centroid(student):
     X, expected = corners.astype(int), np.array([0, 9, 16, 25]) / 50
     student.seeding_probabilities.given(X, X[:1]).returns(expected, atol=ATOL)
+    student.seeding_probabilities.given(1000 * X, X[:1]).returns(expected, atol=ATOL)
 
 
 @pytest.mark.edge
@@ -106,10 +114,12 @@ def test_plus_plus_start_among_repeated_whole_numbers(student):
     student.plus_plus_start.given(X, np.array([0.5, 0.9, 0.3])).returns([[1, 2], [5, 5], [9, 0]])
 
 
-def test_best_run_has_the_least_inertia(student):
-    def pretend(start):
-        return start, np.array([0, 0]), start.sum()
+def pretend(start):
+    """Stands in for k-means. It moves nothing, and its inertia is the start's total."""
+    return start, np.array([0, 0]), start.sum()
 
+
+def test_best_run_has_the_least_inertia(student):
     starts = [np.array([[value]]) / 3 for value in (5.0, 2.0, 9.0, 4.0)]
     student.best_run.given(starts, pretend).returns(pretend(starts[1]), atol=ATOL)
 
@@ -127,6 +137,13 @@ def test_best_run_when_two_are_equally_good(student):
     student.best_run.given([lucky, stuck, lucky[::-1]], kmeans_on(beach)).returns(
         expected, up_to=renumbered
     )
+
+
+@pytest.mark.edge
+def test_best_run_among_huge_or_tiny_inertias(student):
+    for worse, better in [(5e7, 4e7), (4e-5, 0.0)]:
+        starts = [np.array([[worse]]), np.array([[better]])]
+        student.best_run.given(starts, pretend).returns(pretend(starts[1]), atol=ATOL)
 
 
 def test_elbow_lies_farthest_below_the_line(student):
@@ -152,6 +169,11 @@ def test_elbow_ignores_points_above_the_line(student):
 def test_elbow_when_the_last_step_is_a_large_one(student):
     # The line is 100, 75, 50, 25 and 0.
     student.elbow.given(np.arange(2, 7), np.array([100.0, 62.0, 40.0, 30.0, 0.0])).returns(3)
+
+
+@pytest.mark.edge
+def test_elbow_of_three_points_with_a_slight_bend(student):
+    student.elbow.given(np.arange(1, 4), np.array([0.03, 0.0199, 0.01])).returns(2)
 
 
 def test_silhouette_samples_of_two_clusters(student):
@@ -188,6 +210,12 @@ def test_silhouette_samples_with_any_integers_as_labels(student):
 def test_silhouette_samples_of_whole_numbers_with_repeated_rows(student):
     X, labels = np.array([[0, 0], [0, 0], [1, 1], [5, 4], [6, 6]]), np.array([0, 0, 0, 1, 1])
     student.silhouette_samples.given(X, labels).matches_reference(atol=ATOL)
+
+
+@pytest.mark.edge
+def test_silhouette_samples_of_close_clusters_and_one_of_equal_rows(student):
+    X, labels = np.array([[0.0], [0.0], [0.04], [0.05]]), np.array([0, 0, 1, 1])
+    student.silhouette_samples.given(X, labels).returns([1, 1, 0.75, 0.8], **ROUGHLY)
 
 
 @pytest.mark.edge

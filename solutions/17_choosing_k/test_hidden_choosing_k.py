@@ -4,6 +4,7 @@ from sklearn.cluster import kmeans_plusplus
 from sklearn.metrics import pairwise_distances_argmin_min, silhouette_samples, silhouette_score
 
 from exercises.shared.clusters import ATOL, kmeans_on, renumbered
+from exercises.shared.tolerances import ROUGHLY
 from solutions.shared.blobs import blobs
 
 
@@ -29,6 +30,12 @@ def test_random_start_of_one_row_or_of_all(student, rng):
         student.random_start.given(
             rng.normal(size=(5, 2)), k, rng.permutation(5)
         ).matches_reference(atol=ATOL)
+
+
+@pytest.mark.edge
+def test_random_start_takes_close_rows_and_a_row_of_zeros(student, rng):
+    X = np.array([[0.0], [rng.uniform(1e-4, 2e-4)], [5.0], [7.0]])
+    student.random_start.given(X, 2, np.arange(4)).returns(X[:2], atol=ATOL)
 
 
 def aim_at(rng, weights, position):
@@ -64,7 +71,7 @@ def test_seeding_probabilities_follow_the_squared_distance_to_the_nearest(studen
 
 @pytest.mark.edge
 def test_seeding_probabilities_of_whole_numbers_with_one_centroid(student, rng):
-    X = rng.permutation(30)[:12].reshape(6, 2)
+    X = 200 * rng.permutation(30)[:12].reshape(6, 2)
     student.seeding_probabilities.given(X, X[2:3]).matches_reference(atol=ATOL)
 
 
@@ -130,6 +137,16 @@ def test_best_run_when_two_are_equally_good(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_best_run_among_huge_or_tiny_inertias(student, rng):
+    def pretend(start):
+        return start, np.array([0, 0]), start.sum()
+
+    for worse, better in rng.uniform(1, 2) * np.array([[3e7, 2e7], [4e-5, 0]]):
+        starts = [np.array([[worse]]), np.array([[better]])]
+        student.best_run.given(starts, pretend).returns(pretend(starts[1]), atol=ATOL)
+
+
 def check_elbow(student, rng, ks):
     """On a falling curve with one clear winner, found here as the tip of the largest triangle."""
     while True:
@@ -162,6 +179,12 @@ def test_elbow_when_the_last_step_is_a_large_one(student, rng):
     student.elbow.given(np.arange(3, 8), inertias).returns(4)
 
 
+@pytest.mark.edge
+def test_elbow_of_three_points_with_a_slight_bend(student, rng):
+    inertias = np.array([3, 1.99, 1]) * rng.uniform(0.01, 0.02)
+    student.elbow.given(np.arange(2, 5), inertias).returns(3)
+
+
 def check_silhouettes(student, X, labels):
     student.silhouette_samples.given(X, labels).agrees_with(silhouette_samples, atol=ATOL)
 
@@ -192,6 +215,12 @@ def test_silhouette_samples_with_any_integers_as_labels(student, rng):
 def test_silhouette_samples_of_whole_numbers_with_repeated_rows(student, rng):
     X = rng.permutation(30)[:12].reshape(6, 2)
     check_silhouettes(student, np.tile(X, (2, 1)), np.arange(12) % 3)
+
+
+@pytest.mark.edge
+def test_silhouette_samples_of_close_clusters_and_one_of_equal_rows(student, rng):
+    X = np.array([[0], [0], [3], [4], [9], [11]]) * rng.uniform(0.01, 0.02)
+    student.silhouette_samples.given(X, np.arange(6) // 2).matches_reference(**ROUGHLY)
 
 
 @pytest.mark.edge
