@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from exercises.shared.directions import ATOL, SOLVER_ERROR, library_pca, with_settled_signs
+from exercises.shared.tolerances import ROUGHLY
 
 X = np.array([[1.0, 10.0], [2.0, 20.0], [6.0, 30.0]])
 
@@ -189,6 +190,11 @@ def test_explained_variance_ratio_of_one_column(student):
     student.explained_variance_ratio.given(one_column).returns(np.array([1.0]))
 
 
+@pytest.mark.edge
+def test_explained_variance_ratio_of_small_values(student):
+    student.explained_variance_ratio.given(marks / 1000).returns([0.8, 0.2], **ROUGHLY)
+
+
 def test_n_components_for_several_targets(student):
     ratios = np.array([0.4, 0.25, 0.15, 0.1, 0.06, 0.04])
     for target, needed in [(0.85, 4), (0.5, 2), (0.95, 5)]:
@@ -206,6 +212,12 @@ def test_n_components_for_a_target_that_is_met_exactly(student):
     ratios = np.array([0.5, 0.25, 0.25, 0.0])
     student.n_components_for.given(ratios, 0.75).returns(2)
     student.n_components_for.given(ratios, 1.0).returns(3)
+
+
+@pytest.mark.edge
+def test_n_components_for_a_target_that_is_just_missed(student):
+    ratios = np.array([0.9, 0.0999, 0.00008, 0.00002])
+    student.n_components_for.given(ratios, 0.99993).returns(3)
 
 
 @pytest.mark.edge

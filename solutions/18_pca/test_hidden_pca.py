@@ -4,6 +4,7 @@ from scipy.stats import ortho_group
 from sklearn.preprocessing import StandardScaler
 
 from exercises.shared.directions import ATOL, SOLVER_ERROR, compass, library_pca, with_settled_signs
+from exercises.shared.tolerances import ROUGHLY
 
 
 def tilted_cloud(rng, n, d):
@@ -201,6 +202,12 @@ def test_explained_variance_ratio_of_one_column(student, rng):
     student.explained_variance_ratio.given(rng.normal(size=(6, 1))).returns([1.0], atol=ATOL)
 
 
+@pytest.mark.edge
+def test_explained_variance_ratio_of_small_values(student, rng):
+    X = tilted_cloud(rng, 8, 3) / 400
+    student.explained_variance_ratio.given(X).matches_reference(**ROUGHLY)
+
+
 def test_n_components_for_several_targets(student, rng):
     X = rng.normal(size=(30, 9))
     ratios = library_pca(X).explained_variance_ratio_
@@ -222,6 +229,13 @@ def test_n_components_for_a_target_that_is_met_exactly(student, rng):
     ratios, needed = np.array([16, 8, 4, 2, 1, 1, 0]) / 32, int(rng.integers(2, 6))
     student.n_components_for.given(ratios, ratios[:needed].sum()).returns(needed)
     student.n_components_for.given(ratios, 1.0).returns(6)
+
+
+@pytest.mark.edge
+def test_n_components_for_a_target_that_is_just_missed(student, rng):
+    gap = rng.uniform(2e-5, 4e-5)
+    ratios = np.array([0.7, 0.3 - 3 * gap, 2 * gap, gap])
+    student.n_components_for.given(ratios, 1 - 2 * gap).returns(3)
 
 
 @pytest.mark.edge
