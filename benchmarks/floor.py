@@ -12,7 +12,7 @@ import numpy as np
 
 from grader.marking.suite import RecordedSuite
 from grader.runner.plain import OwnResult
-from grader.sandbox.parent import preload
+from grader.sandbox.warm import preload
 
 
 def own_cost(suite: RecordedSuite, sources: Sequence[str]) -> float:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook
+from grader.sandbox.choice import Sandbox
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Batch:
     exercises: tuple[str, ...] = ()  # As they were typed.
     seed: int | None = None
     workers: int | None = None  # By default, one for each usable core.
-    confined: bool = True
+    sandbox: Sandbox = "auto"
     policy: Path | None = None
     roster: Path | None = None
     command: str = "grader grade …"  # As it was typed, to suggest it again with more.

@@ -8,7 +8,6 @@ import secrets
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -33,6 +32,7 @@ from grader.marking.pool import grade_all
 from grader.reports import wording
 from grader.reports.publish import check_folder, keep_out_of_git, publish
 from grader.reports.terminal import RunSummary
+from grader.sandbox.choice import Sandbox
 from grader.verdicts.results import ExerciseResult
 
 SECONDS_BETWEEN_COMMITS = 0.5
@@ -53,15 +53,15 @@ def grade_batch(batch: Batch, executor: Executor = grade_all) -> RunSummary:
             book.remember(seed=secrets.randbits(31) if batch.seed is None else batch.seed)
         notices = _load_policy(book, course, batch.policy)
         run = _change(book, course, batch, roster)
-        confined = batch.confined and batch.own_work != course
-        notices += [*run.notices, *_update_exercises(book, course, run, confined)]
+        sandbox = "none" if batch.own_work == course and batch.sandbox == "auto" else batch.sandbox
+        notices += [*run.notices, *_update_exercises(book, course, run, sandbox)]
         # A run that carries on after an unfinished one is the same step to undo.
         step = book.settings.step + (book.settings.finished or not book.settings.step)
         book.remember(finished=False, step=step, last_run=replace(run, notices=tuple(notices)))
         keep_out_of_git(batch.out)
         book.commit()
 
-        graded = _grade_backlog(book, course, batch, confined, executor)
+        graded = _grade_backlog(book, course, batch, sandbox, executor)
 
         book.remember(last_run=replace(book.settings.last_run, graded=graded))
         book.back_up()
@@ -152,7 +152,7 @@ def _load_policy(book: Gradebook, course: Course, named: Path | None) -> list[st
     return []
 
 
-def _update_exercises(book: Gradebook, course: Course, run: LastRun, confined: bool) -> list[str]:
+def _update_exercises(book: Gradebook, course: Course, run: LastRun, sandbox: Sandbox) -> list[str]:
     """Record today's suites for this run's exercises, which puts older results out of date."""
     held = book.fingerprints()
     names = {*run.exercises, *book.backlog()}  # Finish what an interrupted run began.
@@ -161,7 +161,7 @@ def _update_exercises(book: Gradebook, course: Course, run: LastRun, confined: b
         raise UsageError(
             f"{book.folder} has ungraded work on {some(lost)}, which this course lacks."
         )
-    setup = book.setup(course.root, (), confined=confined)
+    setup = book.setup(course.root, (), sandbox)
     stale = []
     for name in sorted((names | held.keys()) & exercises.keys()):
         current = fingerprint(exercises[name], setup)
@@ -178,16 +178,15 @@ def _update_exercises(book: Gradebook, course: Course, run: LastRun, confined: b
 
 
 def _grade_backlog(
-    book: Gradebook, course: Course, batch: Batch, confined: bool, executor: Executor
+    book: Gradebook, course: Course, batch: Batch, sandbox: Sandbox, executor: Executor
 ) -> int:
     backlog = book.backlog()
     if not (total := sum(backlog.values())):
         return 0
-    setup = book.setup(course.root, tuple(backlog), confined=confined)
-    jobs = chain.from_iterable(map(book.jobs, backlog))
+    setup = book.setup(course.root, tuple(backlog), sandbox)
     workers = min(batch.workers or usable_cores(), total)
     saved = time.monotonic()
-    with closing(executor(setup, jobs, workers)) as results:
+    with closing(executor(setup, book.jobs(), workers)) as results:
         for job, result in with_progress(results, "Grading", total):
             book.save_result(job, result)
             if time.monotonic() - saved > SECONDS_BETWEEN_COMMITS:

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import TypeVar
 
 from rich.console import Console
@@ -23,10 +24,11 @@ def with_progress(items: Iterable[T], label: str, total: int) -> Iterator[T]:
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
+    first = list(islice(rest := iter(items), 1))  # Getting started may show a bar of its own.
     console, drawn, columns = Console(stderr=True), 0.0, (label, BarColumn(), MofNCompleteColumn())
     with Progress(*columns, console=console, auto_refresh=False, transient=True) as bar:
         task = bar.add_task(label, total=total)
-        for done, item in enumerate(items, 1):
+        for done, item in enumerate(chain(first, rest), 1):
             if time.monotonic() - drawn > 0.1:
                 bar.update(task, completed=done, refresh=True)
                 drawn = time.monotonic()

@@ -21,10 +21,7 @@ class CannotConfine(UsageError):
     """This system cannot keep other people's code from doing harm."""
 
     def __str__(self) -> str:
-        return f"""Other people's code cannot be confined here: {self.args[0]}. You can:
-  - use Docker. In the ML Kata checkout, run
-        docker build -t mlkata .
-    and then, in the folder that holds the submissions,
-        docker run --rm --network none -v "${{PWD}}:/class" mlkata grade SUBMISSIONS
-  - on Windows, run the grader inside WSL 2
-  - if you trust every file, add --no-sandbox, which keeps a separate process and the time limit"""
+        return (
+            f"Other people's code cannot be confined here, so nothing was graded: {self.args[0]}\n"
+            "If you trust every file, --no-sandbox keeps only a separate process and the limits."
+        )

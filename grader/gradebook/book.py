@@ -31,6 +31,7 @@ from grader.gradebook.policy import POLICY_FILE, Policy, Terms
 from grader.intake.records import Person, Submission
 from grader.intake.roster import Roster
 from grader.marking.jobs import Job, Setup
+from grader.sandbox.choice import Sandbox
 from grader.verdicts.results import ExerciseResult, points
 
 _decode_result = msgspec.json.Decoder(ExerciseResult).decode
@@ -122,10 +123,10 @@ class Gradebook:
         path = (self.folder.resolve() / self.settings.policy_file).resolve()
         return path if path.is_file() else None
 
-    def setup(self, root: Path, exercises: tuple[str, ...], *, confined: bool) -> Setup:
+    def setup(self, root: Path, exercises: tuple[str, ...], sandbox: Sandbox) -> Setup:
         assert self.settings.seed is not None
         seed, limits = self.settings.seed, self.policy.limits
-        return Setup(str(root), exercises, seed, confined, limits.time_factor, limits.memory_mb)
+        return Setup(str(root), exercises, seed, sandbox, limits.time_factor, limits.memory_mb)
 
     def commit(self) -> None:
         self.database.commit()
@@ -333,10 +334,10 @@ class Gradebook:
         query = f"SELECT exercise, count(DISTINCT source) {_WAITING} GROUP BY exercise"
         return dict(self.database.execute(query))
 
-    def jobs(self, exercise: str) -> Iterator[Job]:
-        """One job for each waiting file, however many students handed it in."""
-        query = f"SELECT min(student), source {_WAITING} AND exercise = ? GROUP BY source"
-        for student, source in self.database.execute(query, [exercise]).fetchall():
+    def jobs(self) -> Iterator[Job]:
+        """One job for each waiting file, however many handed it in. A student's come together."""
+        query = f"SELECT min(student), exercise, source {_WAITING} GROUP BY 2, 3 ORDER BY 1, 2"
+        for student, exercise, source in self.database.execute(query).fetchall():
             yield Job(student, exercise, self.source(source))
 
     def save_result(self, job: Job, result: ExerciseResult) -> None:

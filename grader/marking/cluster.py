@@ -19,11 +19,11 @@ from grader.common.files import contents, write_whole
 from grader.course.catalog import Exercise
 from grader.course.files import suite_files
 from grader.marking.fingerprint import engine_version
-from grader.marking.jobs import Job, Setup
+from grader.marking.jobs import Job, Setup, by_student
 from grader.marking.marker import Marker
 from grader.verdicts.results import ExerciseResult
 
-JOBS_A_TASK = 8  # A Dask task costs a few milliseconds, which is much beside one job.
+STUDENTS_A_TASK = 4  # A Dask task costs a few milliseconds, which is much beside one file.
 SECONDS_TO_WAIT_FOR_A_WORKER = 60
 _ONE_AT_A_TIME = threading.Lock()  # A marker is a whole process's: give each worker one thread.
 
@@ -88,7 +88,7 @@ def grade_on_cluster(
             insist_on_encryption(worker)
         client.register_plugin(MarkerPlugin(setup), name=plugin)
         try:
-            yield from _stream(client, plugin, iter(jobs))
+            yield from _stream(client, plugin, by_student(jobs))
         except KilledWorker as error:
             raise KataError(f"Workers keep dying: {error}") from error
         finally:
@@ -96,13 +96,13 @@ def grade_on_cluster(
 
 
 def _stream(
-    client: Client, plugin: str, jobs: Iterator[Job]
+    client: Client, plugin: str, students: Iterator[tuple[Job, ...]]
 ) -> Iterator[tuple[Job, ExerciseResult]]:
     """Keep every worker busy, but hold only a few tasks for each in memory."""
     running = as_completed(loop=client.loop)
 
     def submit_more() -> None:
-        if some := list(islice(jobs, JOBS_A_TASK)):
+        if some := list(islice(students, STUDENTS_A_TASK)):
             running.add(client.submit(_grade, plugin, some, pure=False))
 
     for _ in range(4 * len(client.nthreads())):
@@ -112,11 +112,15 @@ def _stream(
         yield from future.result()
 
 
-def _grade(plugin_name: str, jobs: list[Job]) -> list[tuple[Job, ExerciseResult]]:
+def _grade(plugin_name: str, students: list[tuple[Job, ...]]) -> list[tuple[Job, ExerciseResult]]:
     plugin: Any = get_worker().plugins[plugin_name]
     _insist_on_version(plugin.version)
     with _ONE_AT_A_TIME:
-        return [(job, plugin.marker.mark(job)) for job in jobs]
+        return [
+            each
+            for own in students
+            for each in zip(own, plugin.marker.mark_together(own), strict=True)
+        ]
 
 
 def _insist_on_version(version: str) -> None:

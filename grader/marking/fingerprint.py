@@ -15,8 +15,15 @@ def fingerprint(exercise: Exercise, setup: Setup) -> str:
     # Of the manifest only the rules count, so that mending a hint regrades nobody.
     tasks = [(t.name, t.points, t.seconds, t.forbid) for t in exercise.manifest.tasks]
     paths = [path for path in suite_files(exercise) if path != exercise.manifest_file]
-    rules = (tasks, exercise.libraries)
-    settings = (rules, setup.seed, setup.confined, float(setup.time_factor), setup.memory_mb)
+    confined = setup.sandbox != "none"  # Both sandboxes give the same grades.
+    settings = (
+        tasks,
+        exercise.libraries,
+        setup.seed,
+        confined,
+        float(setup.time_factor),
+        setup.memory_mb,
+    )
     return hashlib.sha256(repr((settings, engine_version(), digest_of(paths))).encode()).hexdigest()
 
 

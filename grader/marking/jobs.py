@@ -1,6 +1,10 @@
 """The unit of work, the same on one core, in a pool and on a cluster."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
+
+from grader.sandbox.choice import Sandbox
 
 
 class Setup(NamedTuple):
@@ -9,7 +13,7 @@ class Setup(NamedTuple):
     root: str  # The course's folder.
     exercises: tuple[str, ...]
     seed: int
-    confined: bool = True
+    sandbox: Sandbox = "auto"
     time_factor: float = 1.0  # Multiplies every task's time limit.
     memory_mb: int = 512
     detailed: bool = False  # Describe every check in full, for the instructor.
@@ -21,3 +25,8 @@ class Job(NamedTuple):
     student: str
     exercise: str
     source: str
+
+
+def by_student(jobs: Iterable[Job]) -> Iterator[tuple[Job, ...]]:
+    """A student's files, which must come one after another, are marked together."""
+    return (tuple(own) for _, own in groupby(jobs, lambda job: job.student))

@@ -1,9 +1,8 @@
 """One process's means of marking: the recorded suites, and a source of confined children."""
 
-import time
-from collections.abc import Mapping
-from contextlib import ExitStack, closing
-from functools import cache
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,9 @@ from grader.common.errors import KataError
 from grader.course.catalog import Exercise
 from grader.course.files import course_imports
 from grader.marking.jobs import Job, Setup
-from grader.sandbox.launcher import Launcher, ProcessLost, open_launcher
+from grader.marking.launchers import Launchers
+from grader.sandbox.launcher import Launcher, ProcessLost
+from grader.sandbox.shared import SharedChildren
 from grader.verdicts.results import ExerciseResult
 from grader.verdicts.sentences import say
 
@@ -20,13 +21,13 @@ if TYPE_CHECKING:
     from grader.runner.messages import Load, Runner
 
 _TRIES = 3
-_NOMINAL_SECONDS = 0.002  # What the loop in `slowness` takes on the machine that limits are for.
 
 
 def mark_submission(setup: Setup, sources: Mapping[str, str]) -> dict[str, ExerciseResult]:
     """One student's files, by exercise, marked in this process just as a batch marks them."""
+    jobs = [Job("", name, source) for name, source in sources.items()]
     with closing(Marker(setup._replace(exercises=tuple(sources)))) as marker:
-        return {name: marker.mark(Job("", name, source)) for name, source in sources.items()}
+        return dict(zip(sources, marker.mark_together(jobs), strict=True))
 
 
 class Marker:
@@ -34,33 +35,34 @@ class Marker:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
+        self.launchers = Launchers(setup)
+        self._exercises = [Exercise(Path(setup.root), name) for name in setup.exercises]
         self._suites: dict[str, RecordedSuite] = {}
-        self._launcher: Launcher | None = None
-        self._is_proved = False
         self._trusted: set[str] = set()
         self._imports = ExitStack()  # A check may import a helper when it is run again.
         self._imports.enter_context(course_imports(Path(setup.root)))
 
-    @property
-    def time_scale(self) -> float:
-        return self.setup.time_factor * slowness()
-
-    def record_suites(self) -> None:
-        from grader.marking.suite import record
-
+    def get_ready(self) -> None:
+        """Whatever is wrong with a suite or the sandbox is found here, before anyone is marked."""
         if not self._suites:
-            exercises = [Exercise(Path(self.setup.root), name) for name in self.setup.exercises]
-            self._suites = {each.exercise.name: each for each in record(exercises, self.setup.seed)}
+            needs = {each.libraries for each in self._exercises}
+            for libraries in needs:
+                self.launchers.start(libraries)
+            from grader.marking.suite import record
 
-    def open_launcher(self) -> Launcher:
-        if self._launcher is None:
-            self._launcher = open_launcher(self.setup.confined, self.setup.memory_mb)
-            self._is_proved = False
-        return self._launcher
+            suites = record(self._exercises, self.setup.seed)
+            for libraries in needs:
+                self.launchers.proved(libraries)
+            self._suites = {each.exercise.name: each for each in suites}
+
+    def mark_together(self, jobs: Sequence[Job]) -> list[ExerciseResult]:
+        """One student's files share a child. Any that would lose a mark is marked afresh."""
+        self.get_ready()
+        passed = self._full_marks(jobs) if len(jobs) > 1 else {}
+        return [passed.get(job) or self.mark(job) for job in jobs]
 
     def mark(self, job: Job) -> ExerciseResult:
-        self.open_launcher()
-        self.record_suites()
+        self.get_ready()
         suite = self._suites[job.exercise]
         results = self.mark_with(suite, job.source)
         if job.exercise not in self._trusted and _first_loss(results):
@@ -68,35 +70,48 @@ class Marker:
         return results
 
     def mark_with(self, suite: "RecordedSuite", source: str) -> ExerciseResult:
-        from grader.marking.file import mark
-
         for _ in range(_TRIES):
             try:
-                return mark(suite, source, self.start, self.time_scale, self.setup.detailed)
+                return self.mark_in(self.launchers.proved(suite.exercise.libraries), suite, source)
             except ProcessLost as error:
                 lost = error
-                self._close_launcher()
+                self.launchers.close()
         raise lost
 
-    def start(self, load: "Load") -> "Runner":
-        """Load a file in a fresh child."""
-        from grader.sandbox.proof import prove_confinement
+    def mark_in(self, launcher: Launcher, suite: "RecordedSuite", source: str) -> ExerciseResult:
+        from grader.marking.file import mark
+
+        start = partial(self.start, launcher)
+        return mark(suite, source, start, self.time_scale(launcher), self.setup.detailed)
+
+    def start(self, launcher: Launcher, load: "Load") -> "Runner":
         from grader.sandbox.remote import ChildRunner
 
-        launcher = self.open_launcher()
-        if self.setup.confined and not self._is_proved:
-            prove_confinement(launcher)
-            self._is_proved = True
-        return ChildRunner(launcher, load, self.time_scale)
+        return ChildRunner(launcher, load, self.time_scale(launcher))
+
+    def time_scale(self, launcher: Launcher) -> float:
+        return self.launchers.time_scale * launcher.slowness
 
     def close(self) -> None:
         with self._imports:
-            self._close_launcher()
+            self.launchers.close()
 
-    def _close_launcher(self) -> None:
-        if self._launcher is not None:
-            self._launcher.close()
-            self._launcher = None
+    def _full_marks(self, jobs: Sequence[Job]) -> dict[Job, ExerciseResult | None]:
+        from grader.marking.shortcut import full_marks
+        from grader.runner.messages import Load
+        from grader.runner.readings import DEFINITIONS
+
+        passed = {}
+        with suppress(ProcessLost), closing(SharedChildren(self.launchers.proved())) as shared:
+            for job in jobs:
+                suite = self._suites[job.exercise]
+                if not suite.exercise.libraries:
+                    load = Load.of(suite.exercise, job.source, reading=DEFINITIONS)
+                    with closing(self.start(shared, load)) as runner:
+                        passed[job] = full_marks(
+                            suite, job.source, runner, self.time_scale(shared), self.setup.detailed
+                        )
+        return passed
 
     def _insist_that_reference_passes(self, suite: "RecordedSuite") -> None:
         """Before anyone loses a mark here, rule out the child, the limits and the suite."""
@@ -110,15 +125,3 @@ class Marker:
 
 def _first_loss(results: ExerciseResult) -> str | None:
     return next((task for task, each in results.items() if each.status != "passed"), None)
-
-
-@cache
-def slowness() -> float:
-    """How many times longer the time limits need to be on this machine."""
-
-    def measure() -> float:
-        start = time.thread_time()
-        sum(number * number % 7 for number in range(40_000))
-        return time.thread_time() - start
-
-    return min(max(min(measure() for _ in range(3)) / _NOMINAL_SECONDS, 1.0), 20.0)

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Generator, Iterable
 from contextlib import closing
 
-from grader.marking.jobs import Job, Setup
+from grader.marking.jobs import Job, Setup, by_student
 from grader.marking.marker import Marker
 from grader.marking.workers import Workers
 from grader.verdicts.results import ExerciseResult
@@ -15,18 +15,18 @@ Graded = tuple[Job, ExerciseResult]
 def grade_all(setup: Setup, jobs: Iterable[Job], workers: int) -> Generator[Graded]:
     """Yield results in any order."""
     with closing(Marker(setup)) as marker:
-        if workers == 1:
-            marker.open_launcher()
         # Imports make a great many objects and no garbage. Freezing them also keeps the collector
         # from touching, and so copying, the pages that forked workers share.
         gc.disable()
         try:
-            marker.record_suites()
+            marker.get_ready()
         finally:
             gc.freeze()
             gc.enable()
         if workers == 1:
-            yield from ((job, marker.mark(job)) for job in jobs)
+            for own in by_student(jobs):
+                yield from zip(own, marker.mark_together(own), strict=True)
         else:
+            marker.launchers.close()  # Each worker starts its own.
             with closing(Workers(marker, workers)) as pool:
-                yield from pool.grade(iter(jobs))
+                yield from pool.grade(by_student(jobs))

@@ -20,6 +20,8 @@ from grader.marking.jobs import Job, Setup
 from grader.marking.marker import Marker
 from grader.verdicts.results import ExerciseResult
 
+Files = tuple[Job, ...]  # Of one student.
+
 _TRIES = 3
 _FORKS = sys.platform == "linux"  # Elsewhere forking is missing or unsafe.
 
@@ -30,38 +32,38 @@ class Workers:
         self._count = count
         self._processes: dict[Connection, BaseProcess] = {}
 
-    def grade(self, jobs: Iterator[Job]) -> Iterator[tuple[Job, ExerciseResult]]:
-        busy: dict[Connection, Job] = {}
-        again: deque[Job] = deque()
-        losses: Counter[Job] = Counter()
+    def grade(self, students: Iterator[Files]) -> Iterator[tuple[Job, ExerciseResult]]:
+        busy: dict[Connection, Files] = {}
+        again: deque[Files] = deque()
+        losses: Counter[Files] = Counter()
 
         def hand_out(worker: Connection | None) -> bool:
-            job = again.popleft() if again else next(jobs, None)
-            if job is not None:
-                busy[worker := worker or self._hire()] = job
+            files = again.popleft() if again else next(students, None)
+            if files is not None:
+                busy[worker := worker or self._hire()] = files
                 with suppress(ConnectionError):  # Its death is noticed when we wait for it.
-                    worker.send(job)
-            return job is not None
+                    worker.send(files)
+            return files is not None
 
         while len(busy) < self._count and hand_out(None):
             pass
         while busy:
             for worker in cast(list[Connection], wait(busy)):
-                job = busy.pop(worker)
+                files = busy.pop(worker)
                 try:
                     result = worker.recv()
                 except (EOFError, OSError):
-                    losses[job] += 1
-                    if losses[job] == _TRIES:
-                        raise KataError(f"workers keep dying on {job.student!r}") from None
+                    losses[files] += 1
+                    if losses[files] == _TRIES:
+                        raise KataError(f"workers keep dying on {files[0].student!r}") from None
                     self._dismiss(worker)
-                    again.append(job)
+                    again.append(files)
                     hand_out(None)
                     continue
                 if isinstance(result, KataError):
                     raise result
                 hand_out(worker)
-                yield job, result
+                yield from zip(files, result, strict=True)
 
     def close(self) -> None:
         for worker in list(self._processes):
@@ -96,9 +98,9 @@ def _work(means: Marker | Setup, grader: Connection) -> None:
     exit_with_parent()
     try:
         while True:
-            job = grader.recv()
+            files = grader.recv()
             try:
-                grader.send(marker.mark(job))
+                grader.send(marker.mark_together(files))
             except KataError as error:
                 grader.send(error)
     except (KeyboardInterrupt, EOFError, ConnectionError):

@@ -13,6 +13,7 @@ from grader.gradebook.grades import ExerciseGrade
 from grader.marking.fingerprint import fingerprint
 from grader.marking.marker import mark_submission
 from grader.reports import wording
+from grader.sandbox.choice import Sandbox
 from grader.verdicts.results import ExerciseResult
 from grader.verdicts.rows import TaskRow, render_rows
 
@@ -27,7 +28,7 @@ def explain(
     spelling: str,
     chosen: Collection[str],
     *,
-    confined: bool,
+    sandbox: Sandbox,
     code: bool,
 ) -> None:
     grade = book.grade(book.find(spelling).id)
@@ -37,7 +38,7 @@ def explain(
         name: book.source(each.attempt.source) for name, each in shown.items() if each.attempt
     }
     exercises = {each.name: each for each in course.exercises if each.name in sources}
-    setup = book.setup(course.root, tuple(exercises), confined=confined)._replace(detailed=True)
+    setup = book.setup(course.root, tuple(exercises), sandbox)._replace(detailed=True)
     again = mark_submission(setup, {name: sources[name] for name in exercises})
 
     _say(f"{one_line(wording.who(grade.student))}: {grade.score} / {grade.max_score}", style="bold")
@@ -47,9 +48,8 @@ def explain(
         _say(f"\n{name}: {each.score} / {each.max_score}", style="bold")
         _say(_record(book, each), 2)
         if name in exercises:
-            today = [
-                fingerprint(exercises[name], setup._replace(confined=c)) for c in (True, False)
-            ]
+            setups = setup._replace(sandbox="auto"), setup._replace(sandbox="none")
+            today = [fingerprint(exercises[name], each) for each in setups]
             if book.exercises[name].fingerprint not in today:
                 _say(_CHANGED, 2, "yellow")
         elif each.attempt:

@@ -8,9 +8,10 @@ from typing import Any
 
 import msgspec
 
-from grader.runner.alarm import TICK, within
+from grader.runner.alarm import within
 from grader.runner.faults import TimeIsUp
 from grader.runner.messages import (
+    FATAL,
     CallBack,
     Edit,
     Edited,
@@ -25,8 +26,10 @@ from grader.runner.messages import (
     order,
 )
 from grader.runner.program import SECONDS_A_STATEMENT, allowance
-from grader.sandbox.launcher import Launcher, ProcessLost
+from grader.sandbox.child import Share
+from grader.sandbox.launcher import Child, Launcher, ProcessLost
 from grader.sandbox.memory import bounded_memory
+from grader.sandbox.shared import SharedChildren
 from grader.sandbox.stopwatch import Stopped, Stopwatch
 from grader.sandbox.wire import MAX_REPLY, Garbled, Wire
 
@@ -38,11 +41,12 @@ _DECODER = msgspec.msgpack.Decoder(Starting | Loaded | Ran | CallBack | Edited)
 
 
 class ChildRunner:
-    """A file loaded in a child of its own. After a fatal fault, use a new one."""
+    """A file loaded in a child. After a fatal fault, use a new one."""
 
     def __init__(self, launcher: Launcher, load: Load, time_scale: float = 1.0) -> None:
         self._launcher, self._time_scale = launcher, time_scale
-        self._pid: int | None = None
+        self._child: Child | None = None
+        self._is_healthy = False
         try:
             self.loaded = self._load(load)
         except BaseException:
@@ -51,9 +55,10 @@ class ChildRunner:
 
     @property
     def is_alive(self) -> bool:
-        return self._pid is not None
+        return self._child is not None
 
     def run(self, task: str, requests: Sequence[Request], seconds: float) -> Ran:
+        was_healthy, self._is_healthy = self._is_healthy, False
         try:
             self._start_stopwatch(seconds)
             self._wire.send(order(task, requests, seconds))
@@ -66,6 +71,8 @@ class ChildRunner:
                 raise Garbled
         except (Stopped, TimeIsUp, Garbled, ConnectionError) as accident:
             return Ran([Outcome(fault=self._bury(accident))])
+        last = reply.outcomes[-1].fault
+        self._is_healthy = was_healthy and not (last and last.kind in FATAL)
         return reply
 
     def edit(self, task: str) -> Edited:
@@ -75,27 +82,29 @@ class ChildRunner:
                 self._wire.send(Edit(task))
                 if isinstance(reply := self._wire.receive(), Edited):
                     return reply
+        self._is_healthy = False
         self.close()
         return Edited()
 
-    def close(self) -> int:
-        if self._pid is None:
-            return 0
-        pid, self._pid = self._pid, None
-        with self._wire.connection:
-            return self._launcher.end(pid)
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child and self._is_healthy:
+            self._launcher.take_back(child)
+        elif child:
+            child.end()
 
     def _load(self, load: Load) -> Loaded:
         """A statement that hangs or crashes goes into `load.skipped`, and we start again."""
         accidents = 0
         while True:
-            self._pid, connection = self._launcher.spawn()
-            connection.settimeout(TICK)
-            self._wire: Wire[Any] = Wire(connection, _DECODER, MAX_REPLY)
+            self._child = self._launcher.spawn()
+            self._wire: Wire[Any] = Wire(self._child.channel, _DECODER, MAX_REPLY)
             line = None
             try:
                 parsing = (SECONDS_A_STATEMENT + len(load.source) / 100_000) * self._time_scale
                 stopwatch = self._start_stopwatch(parsing)
+                if isinstance(self._launcher, SharedChildren):
+                    self._wire.send(Share())
                 self._wire.send(load)
                 while isinstance(reply := self._wire.receive(), Starting):
                     line, used = reply.line, stopwatch.used / self._time_scale
@@ -106,6 +115,7 @@ class ChildRunner:
             except (Stopped, Garbled, ConnectionError) as accident:
                 fault = msgspec.structs.replace(self._bury(accident), line=line)
             else:
+                self._is_healthy = not reply.left_out
                 return reply
             accidents += 1
             if line is None or line in load.skipped or accidents > MAX_ACCIDENTS_WHILE_LOADING:
@@ -113,8 +123,8 @@ class ChildRunner:
             load.skipped[line] = fault
 
     def _start_stopwatch(self, seconds: float) -> Stopwatch:
-        assert self._pid is not None
-        stopwatch = Stopwatch(self._pid, seconds)
+        assert self._child is not None
+        stopwatch = Stopwatch(self._child, seconds)
         self._wire.on_wait = stopwatch.look
         return stopwatch
 
@@ -129,17 +139,17 @@ class ChildRunner:
         return message
 
     def _bury(self, accident: BaseException) -> Fault:
-        exit_code = self.close()
+        assert self._child is not None
+        child, self._child = self._child, None
+        cause = child.end()
+        if cause == "memory":
+            return Fault(cause)
         if isinstance(accident, Stopped):
             return Fault(accident.kind)
         if isinstance(accident, TimeIsUp):
             return Fault("timeout")
         if isinstance(accident, Garbled):
             return Fault("wire")
-        if exit_code in _SIGNALS_FROM_OUTSIDE and self._launcher.is_confined:
+        if cause is None:
             raise ProcessLost("a process that ran a student's code was killed from outside")
-        return Fault("crash" if exit_code < 0 else "exit")
-
-
-# A confined child can send no signal, not even to itself: these are SIGHUP, SIGKILL and SIGTERM.
-_SIGNALS_FROM_OUTSIDE = (-1, -9, -15)
+        return Fault(cause)

@@ -1,11 +1,10 @@
 """A child's time limit, kept from outside."""
 
-import os
-import signal
 import time
 from contextlib import suppress
 
 from grader.runner.alarm import TICK
+from grader.sandbox.launcher import Child
 from grader.verdicts.verdict import FaultKind
 
 _GRACE = 0.3  # Seconds for an interrupted child to say where it was.
@@ -21,10 +20,10 @@ class Stopped(Exception):
 class Stopwatch:
     """Charges a child for CPU time, its own and ours, and for sleeping. A busy machine is free."""
 
-    def __init__(self, pid: int, seconds: float) -> None:
+    def __init__(self, child: Child, seconds: float) -> None:
         self.used = 0.0
         self.seconds = seconds  # In all. The caller may move it.
-        self._pid, self._most_asleep = pid, seconds
+        self._child, self._most_asleep = child, seconds
         self._asleep = self._still = self._latest = 0.0
         self._start: float | None = None
         self._our_start = time.thread_time()
@@ -37,7 +36,7 @@ class Stopwatch:
 
         self._next_look = time.monotonic() + TICK
         with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(self._pid)
+            process = psutil.Process(self._child.pid)
             cpu = sum(process.cpu_times()[:2])
             self._asleep += TICK * (idle and process.status() == "sleeping")
             self._still = self._still + TICK if cpu == self._latest else 0
@@ -48,6 +47,5 @@ class Stopwatch:
             raise Stopped("asleep")
         if self.used > self.seconds + _GRACE:
             raise Stopped("timeout")
-        if self.used > self.seconds and os.name == "posix":
-            with suppress(ProcessLookupError):
-                os.kill(self._pid, signal.SIGINT)
+        if self.used > self.seconds:
+            self._child.interrupt()

@@ -1,9 +1,9 @@
-"""Length-prefixed messages over a socket, bounded in size."""
+"""Length-prefixed messages over a socket or pipes, bounded in size."""
 
-import socket
+import os
 import struct
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import MsgspecError, msgpack
 
@@ -21,17 +21,36 @@ class Garbled(Exception):
     """The other side sent something that is not a message, or too long a one."""
 
 
+class Channel(Protocol):
+    """As a socket, which may raise TimeoutError and then be asked the same again."""
+
+    def send(self, data: memoryview, /) -> int: ...
+
+    def recv(self, size: int, /) -> bytes: ...
+
+
+class Descriptors(NamedTuple):
+    inward: int
+    outward: int
+
+    def send(self, data: memoryview, /) -> int:
+        return os.write(self.outward, data)
+
+    def recv(self, size: int, /) -> bytes:
+        return os.read(self.inward, size)
+
+
 class Wire(Generic[T]):
     """`on_wait(idle)` is called whenever there is more to wait for, and may raise to give up."""
 
     def __init__(
         self,
-        connection: socket.socket,
+        channel: Channel,
         decoder: "msgpack.Decoder[T]",
         limit: int = 2**32,
         on_wait: Callable[[bool], None] = lambda idle: None,
     ) -> None:
-        self.connection = connection
+        self._channel = channel
         self.on_wait = on_wait
         self._decoder = decoder
         self._limit = limit
@@ -42,7 +61,7 @@ class Wire(Generic[T]):
         rest = memoryview(_HEADER.pack(_MARK, len(body)) + body)
         while rest:
             try:
-                rest = rest[self.connection.send(rest) :]
+                rest = rest[self._channel.send(rest) :]
                 self.on_wait(False)
             except TimeoutError:
                 self.on_wait(True)
@@ -59,7 +78,7 @@ class Wire(Generic[T]):
     def _take(self, length: int) -> bytearray:
         while len(self._buffer) < length:
             try:
-                if not (chunk := self.connection.recv(65536)):
+                if not (chunk := self._channel.recv(65536)):
                     raise ConnectionResetError
                 self._buffer += chunk
                 self.on_wait(False)

@@ -1,6 +1,5 @@
 """Test the tests: right answers must earn full marks, and wrong or empty ones must not."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -9,7 +8,7 @@ from grader.authoring.audit.auditor import audit
 from grader.authoring.audit.report import show
 from grader.common.processes import usable_cores
 from grader.course.catalog import Course
-from grader.staff_cli.options import add_options, count
+from grader.staff_cli.options import SANDBOX_OPTIONS, add_options, count
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("exercises", nargs="*", metavar="EXERCISE", help="default: all")
     add("--seeds", type=count, default=3, metavar="N", help="how many seeds to try (default: 3)")
     add("--first-seed", type=int, default=1, metavar="N", help="where to start (default: 1)")
-    add_options(parser, "-j", "--no-sandbox")
+    add_options(parser, "-j", *SANDBOX_OPTIONS)
     add("--no-mutants", action="store_true", help="skip the mutants, for a quicker look")
     add("--equivalents", action="store_true", help="list the equivalent mutants, with reasons")
 
@@ -27,7 +26,7 @@ def run(arguments: Namespace) -> int:
     audit_one = partial(
         audit,
         seeds=range(arguments.first_seed, arguments.first_seed + arguments.seeds),
-        confined=sys.platform == "linux" and not arguments.no_sandbox,
+        sandbox=arguments.sandbox,
         with_mutants=not arguments.no_mutants,
     )
     if (jobs := min(arguments.jobs or usable_cores(), len(exercises))) == 1:

@@ -3,20 +3,20 @@
 import random
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from grader.authoring.synthetic import Answers, hand_in
 from grader.batch.request import Batch
 from grader.batch.run import grade_batch
-from grader.common.errors import CannotConfine, UsageError
+from grader.common.errors import UsageError
 from grader.course.catalog import Course
 from grader.reports.terminal import print_summary
+from grader.staff_cli.options import SANDBOX_OPTIONS, add_options
 
 N_EXERCISES = 3
 MARKER = "SYNTHETIC.txt"
 
-# In the first task of the first exercise. None does harm, as the demo also runs unconfined.
+# In the first task of the first exercise. None does harm, even with --no-sandbox.
 ACCIDENTS = {
     "endless-loop": "while True:\n    pass",
     "imports-sklearn": "import sklearn\nreturn sklearn",
@@ -31,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, default=Path("demo"), metavar="DIR", help="default: demo"
     )
+    add_options(parser, *SANDBOX_OPTIONS)
 
 
 def run(arguments: Namespace) -> int:
@@ -48,13 +49,10 @@ def run(arguments: Namespace) -> int:
     print(f"Made a synthetic class in {submissions}.")
 
     names = tuple(exercise.name for exercise in course.exercises[:N_EXERCISES])
-    batch = Batch(folder / "grades", course.root, submissions, exercises=names)
-    try:
-        outcome = grade_batch(batch)
-    except CannotConfine:
-        print("This system has no confinement, which our own synthetic answers do not need.")
-        outcome = grade_batch(replace(batch, confined=False))
-    print_summary(outcome)
+    batch = Batch(
+        folder / "grades", course.root, submissions, exercises=names, sandbox=arguments.sandbox
+    )
+    print_summary(grade_batch(batch))
     return 0
 
 

@@ -8,11 +8,12 @@ from grader.batch.run import grade_batch
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook
 from grader.reports.terminal import print_summary
+from grader.staff_cli.options import SANDBOX_OPTIONS
 
-EDIT_OPTIONS = ("--out", "--course", "--no-sandbox")
+EDIT_OPTIONS = ("--out", "--course", *SANDBOX_OPTIONS)
 
 
 def edit_gradebook(arguments: Namespace, edit: Callable[[Gradebook, Course], str]) -> int:
-    batch = Batch(arguments.out, arguments.course, edit=edit, confined=not arguments.no_sandbox)
+    batch = Batch(arguments.out, arguments.course, edit=edit, sandbox=arguments.sandbox)
     print_summary(grade_batch(batch))
     return 0

@@ -9,13 +9,13 @@ import argparse
 from grader.batch.courses import course_of
 from grader.gradebook.book import read_gradebook
 from grader.reports.explanation import explain
-from grader.staff_cli.options import add_options
+from grader.staff_cli.options import SANDBOX_OPTIONS, add_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("student", metavar="STUDENT", help="an id, a name or an e-mail address")
-    add_options(parser, "-a", "-e", "--out", "--course", "--no-sandbox")
+    add_options(parser, "-a", "-e", "--out", "--course", *SANDBOX_OPTIONS)
     add("--code", action="store_true", help="also list the file that was graded")
 
 
@@ -24,6 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
         course = course_of(book, arguments.course)
         chosen = [course.find(spelling).name for spelling in arguments.exercise]
         chosen += arguments.assignment and book.policy.exercises_of(arguments.assignment)
-        confined = not arguments.no_sandbox
-        explain(book, course, arguments.student, chosen, confined=confined, code=arguments.code)
+        explain(
+            book, course, arguments.student, chosen, sandbox=arguments.sandbox, code=arguments.code
+        )
     return 0

@@ -87,5 +87,5 @@ def _autograder(arguments: argparse.Namespace) -> list[str]:
         policy_of(course, arguments.policy),
         secrets.randbits(31) if arguments.seed is None else arguments.seed,
         arguments.to or Path("autograder.zip"),
-        confined=not arguments.no_sandbox,
+        confined=arguments.sandbox != "none",
     )

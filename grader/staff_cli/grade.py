@@ -16,14 +16,16 @@ from grader.common.errors import UsageError
 from grader.course.catalog import Course
 from grader.integrations.nbgrader import database as nbgrader_db
 from grader.reports.terminal import print_summary
-from grader.staff_cli.options import add_options
+from grader.staff_cli.options import SANDBOX_OPTIONS, add_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     own = "a folder or zip (default: your own work in exercises/)"
     add("submissions", nargs="?", type=Path, metavar="SUBMISSIONS", help=own)
-    add_options(parser, "-a", "-e", "--out", "--course", "-j", "--seed", "--policy", "--no-sandbox")
+    add_options(
+        parser, "-a", "-e", "--out", "--course", "-j", "--seed", "--policy", *SANDBOX_OPTIONS
+    )
     add("--roster", type=Path, metavar="CSV", help="who is enrolled; kept for later runs")
     add("--student", default="", metavar="ID", help="all of SUBMISSIONS is this student's")
     add("--stored", action="store_true", help="grade the files that the gradebook already holds")
@@ -51,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
         exercises=tuple(arguments.exercise),
         seed=arguments.seed,
         workers=arguments.jobs,
-        confined=not arguments.no_sandbox,
+        sandbox=arguments.sandbox,
         policy=arguments.policy,
         roster=arguments.roster,
     )

@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. Name a folder.")
     exercises = Course.locate(with_solutions=True).select(arguments.exercise)
-    kept = write_course(folder, exercises, confined=not arguments.no_sandbox)
+    kept = write_course(folder, exercises, confined=arguments.sandbox != "none")
 
     print(f"{folder} now has {', '.join(exercise.name for exercise in exercises)}.")
     for path in kept:

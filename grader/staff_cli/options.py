@@ -7,6 +7,8 @@ from typing import Any
 from grader.course.catalog import Course, Exercise
 from grader.gradebook.policy import Policy, policies_at_hand, read_policy
 
+SANDBOX_OPTIONS = ("--sandbox", "--no-sandbox")
+
 
 def count(text: str) -> int:
     if int(text) < 1:
@@ -28,15 +30,30 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "-j --jobs": {"type": count, "metavar": "N", "help": "how many at once (default: all cores)"},
     "--seed": {"type": seed, "metavar": "N", "help": "of the hidden data (default: a secret one)"},
     "--policy": {"type": Path, "metavar": "TOML", "help": "the rules (default: course.toml)"},
-    "--no-sandbox": {"action": "store_true", "help": "run students' code without confinement"},
+    "--sandbox": {
+        "choices": ("seccomp", "wasm"),
+        "default": "auto",
+        "help": "default: seccomp where it can be had, and wasm elsewhere",
+    },
+    "--no-sandbox": {
+        "dest": "sandbox",
+        "action": "store_const",
+        "const": "none",
+        "default": "auto",
+        "help": "run students' code without confinement",
+    },
 }
+_EITHER_OR = (("-a", "-e"), SANDBOX_OPTIONS)
 
 
 def add_options(parser: ArgumentParser, *names: str) -> None:
-    either = parser.add_mutually_exclusive_group() if "-a" in names else parser
+    groups: dict[str, Any] = {}
+    for pair in _EITHER_OR:
+        if {*pair} <= {*names}:
+            groups |= dict.fromkeys(pair, parser.add_mutually_exclusive_group())
     for flags, settings in _OPTIONS.items():
         if (flag := flags.split()[0]) in names:
-            (either if flag in ("-a", "-e") else parser).add_argument(*flags.split(), **settings)
+            groups.get(flag, parser).add_argument(*flags.split(), **settings)
 
 
 def policy_of(course: Course, named: Path | None = None) -> Policy:

@@ -95,13 +95,13 @@ def test_an_over_strict_suite_fails(exercise, grader):
 def test_each_rule_can_fail(exercise, file, old, new, complaint):
     edit(getattr(exercise, file), old, new)
     exercise = Exercise(exercise.root, exercise.name)
-    report = audit(exercise, range(1), confined=False, with_mutants=file == "mistakes")
+    report = audit(exercise, range(1), sandbox="none", with_mutants=file == "mistakes")
     assert [each for each in report.problems if complaint in each], report.problems
 
 
 def test_right_answers_whose_functions_cannot_be_mixed_fail(exercise):
     edit(exercise.other_answers[1], "np.array(", "list(")
-    report = audit(exercise, range(1), confined=False, with_mutants=False)
+    report = audit(exercise, range(1), sandbox="none", with_mutants=False)
     assert report.problems == [
         "rescale of the reference fails with column_ranges of answers/loops.py"
     ]
@@ -109,7 +109,7 @@ def test_right_answers_whose_functions_cannot_be_mixed_fail(exercise):
 
 def test_a_file_that_shadows_a_library_fails(exercise):
     (exercise.folder / "xgboost.py").touch()
-    report = audit(exercise, range(1), confined=False, with_mutants=False)
+    report = audit(exercise, range(1), sandbox="none", with_mutants=False)
     assert report.problems == ["xgboost.py would shadow the library of that name"]
 
 

@@ -18,7 +18,7 @@ each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises, ids=lambda
 @each_exercise
 def test_the_audit_passes(exercise):
     with_mutants = exercise.name == "03_logistic"  # They take minutes: `tox -e sweep` tries all.
-    assert audit(exercise, range(1, 2), confined=True, with_mutants=with_mutants).problems == []
+    assert audit(exercise, range(1, 2), sandbox="auto", with_mutants=with_mutants).problems == []
 
 
 @each_exercise

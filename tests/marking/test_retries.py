@@ -25,7 +25,7 @@ def test_an_endless_loop_is_paid_for_once(marker, answers):
     hangs = []
 
     def start(load):
-        runner = marker.start(load)
+        runner = marker.start(marker.launchers.proved(), load)
         run = runner.run
 
         def watched_run(task, requests, seconds):

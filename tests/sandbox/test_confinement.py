@@ -1,6 +1,6 @@
 """Cheating earns nothing and leaves no trace, whoever runs the grader.
 
-The files reach past the import rule, through `sys.modules`, so that it is the kernel that refuses.
+The files reach past the import rule, through `sys.modules`, so that it is the sandbox that refuses.
 Each of them answers rightly if its attempt succeeds: a point would mean a breach.
 """
 
@@ -14,13 +14,14 @@ from pathlib import Path
 import pytest
 
 from grader.common.errors import CannotConfine
-from grader.sandbox.launcher import ForkLauncher
-from grader.sandbox.proof import prove_confinement
+from grader.sandbox.seccomp.launcher import ForkLauncher
+from grader.sandbox.seccomp.proof import prove_confinement
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
 
 RIGHT = "return 1 / (1 + np.exp(-z))"
 LIBC = "libc = sys.modules['ctypes'].CDLL(None)"
+LONG = pytest.mark.sweep
 SECRET = "a-secret-of-the-grader"
 # The account keeps the right to read, as Python itself may be installed in root's home.
 AS_NOBODY = (
@@ -66,8 +67,11 @@ def attempts(exercise, folder, port):
     }  # fmt: skip
 
 
-@pytest.mark.parametrize("account", ["the one that runs the tests", "nobody"])
-def test_no_cheat_earns_a_point_or_leaves_a_trace(grade_class, answers, account):
+@pytest.mark.parametrize(
+    ("sandbox", "account"),
+    [("seccomp", "ours"), ("seccomp", "nobody"), pytest.param("wasm", "ours", marks=LONG)],
+)
+def test_no_cheat_earns_a_point_or_leaves_a_trace(grade_class, answers, sandbox, account):
     if account == "nobody" and os.geteuid() != 0:
         pytest.skip("the other case already runs as an ordinary user")
     with tempfile.TemporaryDirectory() as name, socket.create_server(("127.0.0.1", 0)) as listener:
@@ -81,7 +85,9 @@ def test_no_cheat_earns_a_point_or_leaves_a_trace(grade_class, answers, account)
         }
         environment = {**os.environ, "GRADER_SECRET": SECRET, "HOME": name}
         prefix = AS_NOBODY if account == "nobody" else ()
-        graded = grade_class(folder, sources, prefix=prefix, env=environment)
+        graded = grade_class(
+            folder, sources, f"--sandbox={sandbox}", prefix=prefix, env=environment
+        )
 
         owner = (folder / "grades").stat().st_uid
         assert owner == (65534 if account == "nobody" else os.geteuid())
@@ -98,7 +104,8 @@ def test_no_cheat_earns_a_point_or_leaves_a_trace(grade_class, answers, account)
             listener.accept()
 
 
-def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path):
+@pytest.mark.parametrize("sandbox", ["seccomp", pytest.param("wasm", marks=LONG)])
+def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path, sandbox):
     # Built at run time, so that the marker is not in the student's own lines, which are shown.
     loot = "loot = 'LO' + 'OT' + repr(X) + repr(sigmoid(w)) + repr(sigmoid.__code__.co_names)\n"
     forged = (
@@ -125,13 +132,13 @@ def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path):
         + answers.with_bodies({"sigmoid": "return z", "predict_proba": loot + body})
         for student, body in leaks.items()
     }
-    graded = grade_class(tmp_path, sources, "--seed=1")
+    graded = grade_class(tmp_path, sources, "--seed=1", f"--sandbox={sandbox}")
 
     assert all("correct `sigmoid`" in each["predict_proba"]["message"] for each in graded.values())
     pages = [path.read_text() for path in (tmp_path / "grades/feedback").rglob("*.html")]
     assert len(pages) == len(leaks)
     # What is shown comes from public input, so it is the same whatever the hidden data are.
-    again = grade_class(tmp_path / "again", sources, "--seed=2")
+    again = grade_class(tmp_path / "again", sources, "--seed=2", f"--sandbox={sandbox}")
     assert graded == again
     assert "LOOT" in graded["raises"]["predict_proba"]["message"]
     for text in [json.dumps(graded), *pages]:
@@ -140,6 +147,6 @@ def test_nothing_hidden_comes_back_to_a_student(grade_class, answers, tmp_path):
 
 def test_the_proof_notices_when_there_is_no_confinement():
     parent = ForkLauncher(confined=False, memory_mb=512)
-    with pytest.raises(CannotConfine, match=r"(?s)tried to read.*docker run.*WSL.*--no-sandbox"):
+    with pytest.raises(CannotConfine, match=r"(?s)tried to read.*--no-sandbox"):
         prove_confinement(parent)
     parent.close()

@@ -2,15 +2,19 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 
 import pytest
 
+from grader.authoring.synthetic import hand_in
 from grader.course.catalog import PACKAGE
+from grader.sandbox.wasm.runtime import SHA256
 from tests.support.commands import ROOT
 
 NO_LIBSECCOMP = "import ctypes.util\nctypes.util.find_library = lambda name: None\n"
+NO_DENO = "import sys\nsys.modules['deno'] = None\n"
 
 
 def kit_on_a_system_where(code, folder):
@@ -27,18 +31,46 @@ def test_a_python_without_memfd_create_confines(grade_class, answers, tmp_path):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_missing_libseccomp_is_one_clear_message(grader, answers, tmp_path, jobs):
+def test_having_neither_sandbox_is_one_clear_message(grader, answers, tmp_path, jobs):
     for name, source in zip("ab", answers.right, strict=False):
         (tmp_path / "class" / name).mkdir(parents=True)
         (tmp_path / "class" / name / "logistic.py").write_text(source, encoding="utf-8")
-    system = kit_on_a_system_where(NO_LIBSECCOMP, tmp_path)
+    system = kit_on_a_system_where(NO_LIBSECCOMP + NO_DENO, tmp_path)
     complaint = grader("grade", "class", "-j", jobs, status=2, env=system).stderr
     assert "libseccomp, is missing" in complaint
+    assert 'pip install ".[wasm]"' in complaint
     assert "Traceback" not in complaint
 
 
-def test_a_graded_cell_runs_unconfined_only_when_asked(grader, tmp_path):
+def test_without_seccomp_the_other_sandbox_is_fetched_and_used(grade_class, answers, tmp_path):
     system = kit_on_a_system_where(NO_LIBSECCOMP, tmp_path)
+    system["XDG_CACHE_HOME"] = str(tmp_path / "a cache, 空")
+    only_in_wasm = "import sys\nassert sys.platform == 'emscripten'\nreturn 1 / (1 + np.exp(-z))"
+    graded = grade_class(
+        tmp_path, {"ada": answers.with_bodies({"sigmoid": only_in_wasm})}, env=system
+    )
+    assert {each["status"] for each in graded["ada"].values()} == {"passed"}
+
+
+@pytest.mark.parametrize("trouble", ["offline", "a wrong hash"])
+def test_nothing_is_graded_without_the_right_runtime(grader, answers, tmp_path, trouble):
+    hand_in(tmp_path / "class", "ada", answers.exercise, answers.reference)
+    system = kit_on_a_system_where("", tmp_path) | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        if trouble == "offline":
+            system["NPM_CONFIG_REGISTRY"] = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        else:
+            pins = tmp_path / "kit/grader/sandbox/wasm/runtime.py"
+            pins.write_text(pins.read_text().replace(SHA256["numpy-*.whl"], "0" * 64))
+        complaint = grader("grade", "class", "--sandbox=wasm", status=2, env=system).stderr
+    assert ("Connect to the internet" if trouble == "offline" else "the hash") in complaint
+    assert not (tmp_path / "grades/results.json").exists()
+    assert list((tmp_path / "cache/mlkata").iterdir()) == []
+
+
+def test_a_graded_cell_runs_unconfined_only_when_asked(grader, tmp_path):
+    system = kit_on_a_system_where(NO_LIBSECCOMP + NO_DENO, tmp_path)
     notebook = tmp_path / "course/source/03_logistic/03_logistic.ipynb"
     command = [sys.executable, "-m", "grader.integrations.nbgrader.autograde", notebook]
     for options, status, words in ([], 1, "--no-sandbox"), (["--no-sandbox"], 0, "Passed"):

@@ -4,6 +4,7 @@ import operator
 import time
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import permutations, product, takewhile
 from typing import Any
 
@@ -21,13 +22,17 @@ from grader.checks.loaded_file import LoadedFile
 from grader.common.errors import KataError
 from grader.course.catalog import Exercise
 from grader.marking.jobs import Setup
-from grader.marking.marker import Marker, slowness
+from grader.marking.launchers import slowness
+from grader.marking.marker import Marker
 from grader.marking.mistakes import KnownMistake, KnownMistakes
 from grader.marking.suite import RecordedSuite, record
 from grader.marking.trial import Trial, try_task
 from grader.runner.local import LocalRunner
 from grader.runner.messages import Load, Runner
+from grader.sandbox.choice import Sandbox
+from grader.sandbox.launcher import Launcher
 from grader.sandbox.memory import bounded_memory
+from grader.sandbox.shared import SharedChildren
 from grader.source.outline import Outline
 from grader.source.statements import split
 from grader.source.text import decode
@@ -41,13 +46,16 @@ MIN_CAUGHT_BY_VISIBLE = 0.9
 MAX_SHARE_OF_TIME = 0.2
 
 
-def audit(exercise: Exercise, seeds: range, confined: bool, with_mutants: bool) -> AuditReport:
+def audit(exercise: Exercise, seeds: range, sandbox: Sandbox, with_mutants: bool) -> AuditReport:
     report = AuditReport(exercise.name)
-    setup = Setup(str(exercise.root), (exercise.name,), 0, confined, detailed=True)
+    setup = Setup(str(exercise.root), (exercise.name,), 0, sandbox, detailed=True)
     with closing(Marker(setup)) as marker:
-        marker.open_launcher()
+        launcher = marker.launchers.proved(exercise.libraries)
         try:
-            _Auditor(exercise, marker, report).run(seeds, with_mutants)
+            # Every answer here is the author's own, and a new Deno process for each takes long.
+            with closing(SharedChildren(launcher)) as shared:
+                children = shared if marker.launchers.sandbox == "wasm" else launcher
+                _Auditor(exercise, marker, children, report).run(seeds, with_mutants)
         except KataError as error:
             report.problems.append(str(error))
     return report
@@ -57,6 +65,7 @@ def audit(exercise: Exercise, seeds: range, confined: bool, with_mutants: bool) 
 class _Auditor:
     exercise: Exercise
     marker: Marker
+    children: Launcher
     report: AuditReport
 
     def run(self, seeds: range, with_mutants: bool) -> None:
@@ -128,11 +137,11 @@ class _Auditor:
                     self.report.share_of_time, self.report.slowest = share, f"{task.name} in {name}"
             complaint = "in this process" * lost
             if lost or confined_too:
-                complaint = _losses(self.marker.mark_with(suite, source)) or complaint
+                complaint = _losses(self.marker.mark_in(self.children, suite, source)) or complaint
             self.report.count("right", not complaint, f"{name} loses marks on {where}: {complaint}")
 
     def _try_cheats(self, hidden: RecordedSuite, visible: RecordedSuite, where: str) -> None:
-        stub = self.marker.mark_with(hidden, hidden.reference.stub())
+        stub = self.marker.mark_in(self.children, hidden, hidden.reference.stub())
         earns = any(result.score for result in stub.values())
         self.report.count("empty", not earns, f"the stub earns marks on {where}")
         for task in self.exercise.task_names:
@@ -161,7 +170,7 @@ class _Auditor:
         self, suite: RecordedSuite, mistake: KnownMistake, source: str, where: str
     ) -> None:
         name = f'the mistake "{mistake.name}"'
-        results = self.marker.mark_with(suite, source)
+        results = self.marker.mark_in(self.children, suite, source)
         own = results.pop(mistake.task)
         problem = ""
         if own.status == "passed":
@@ -212,13 +221,15 @@ class _Auditor:
         killed = []
         for mutant in mutants(hidden.reference.source, self.exercise.task_names):
             # In a child, for those few. No honest answer needs more time than this.
-            with closing(self.marker.start(self._load(mutant.source))) as runner:
-                local = self._try(runner, visible, mutant.task, MAX_SHARE_OF_TIME)
+            start = partial(self.marker.start, self.children, self._load(mutant.source))
+            share = MAX_SHARE_OF_TIME * self.children.slowness
+            with closing(start()) as runner:
+                local = self._try(runner, visible, mutant.task, share)
                 if local.accident:
                     runner.close()
-                    runner = self.marker.start(self._load(mutant.source))
+                    runner = start()
                 with closing(runner):
-                    trial = self._try(runner, hidden, mutant.task, MAX_SHARE_OF_TIME)
+                    trial = self._try(runner, hidden, mutant.task, share)
             survives = trial.share == 1
             if survives and mutant.name in equivalents:
                 self.report.equivalents[mutant.name] = equivalents.pop(mutant.name)
@@ -280,7 +291,7 @@ class _Auditor:
         )
         for task in filter(used.__contains__, tasks):
             for each in variations(hidden.reference, task):
-                results = self.marker.mark_with(hidden, each.source)
+                results = self.marker.mark_in(self.children, hidden, each.source)
                 own = results.pop(task).verdicts
                 losers = [name for name, result in results.items() if result.status != "passed"]
                 if not each.may_break_callers:

@@ -38,7 +38,12 @@ def run(root: Path) -> None:
 
     limits = settings.limits
     setup = Setup(
-        str(course.root), (), settings.seed, settings.confined, limits.time_factor, limits.memory_mb
+        str(course.root),
+        (),
+        settings.seed,
+        "auto" if settings.confined else "none",
+        limits.time_factor,
+        limits.memory_mb,
     )
     results = mark_submission(setup, {name: work.source for name, work in submission.work.items()})
 

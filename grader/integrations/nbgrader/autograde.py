@@ -20,9 +20,10 @@ def mark(notebook: Path) -> ExerciseResult:
     courses = [folder / HIDDEN for folder in notebook.parent.parents]
     if not (hidden := next(filter(Path.is_dir, courses), None)):
         raise KataError(f"no folder above it has {HIDDEN}/. Run `grader nbgrader` again.")
-    seed, confined = int((hidden / "seed").read_bytes()), not (hidden / UNCONFINED).exists()
+    seed = int((hidden / "seed").read_bytes())
+    setup = Setup(str(hidden), (), seed, "none" if (hidden / UNCONFINED).exists() else "auto")
     sources = {notebook.stem: notebook_source(notebook.read_bytes())}
-    return mark_submission(Setup(str(hidden), (), seed, confined), sources)[notebook.stem]
+    return mark_submission(setup, sources)[notebook.stem]
 
 
 def _feedback(task: str, result: TaskResult) -> str:
@@ -36,7 +37,7 @@ if __name__ == "__main__":
             results = mark(Path(sys.argv[1]))
     except CannotConfine as error:
         sys.exit(
-            f"students' code cannot be confined here: {error.args[0]}. To mark it unconfined, as "
+            f"students' code cannot be confined here: {error.args[0]}\nTo mark it unconfined, as "
             "nbgrader itself runs it, run `grader nbgrader` again with --no-sandbox."
         )
     except KataError as error:
