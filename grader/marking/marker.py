@@ -70,9 +70,11 @@ class Marker:
         return results
 
     def mark_with(self, suite: "RecordedSuite", source: str) -> ExerciseResult:
-        for _ in range(_TRIES):
+        for tries_left in reversed(range(_TRIES)):
             try:
-                return self.mark_in(self.launchers.proved(suite.exercise.libraries), suite, source)
+                launcher = self.launchers.proved(suite.exercise.libraries)
+                launcher.is_last_try = not tries_left
+                return self.mark_in(launcher, suite, source)
             except ProcessLost as error:
                 lost = error
                 self.launchers.close()

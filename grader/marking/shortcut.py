@@ -16,7 +16,7 @@ def full_marks(
 
     The runner has met their hidden inputs, but a pass repeats nothing that it says.
     """
-    file, results = LoadedFile(source, suite.exercise.task_names, runner.loaded), {}
+    file, results = LoadedFile(source, suite.exercise, runner.loaded), {}
     for task in suite.exercise.tasks:
         trial = try_task(runner, task.name, suite.checks[task.name], task.seconds * time_scale)
         if trial.share < 1 or trial.floods:

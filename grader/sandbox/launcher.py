@@ -41,6 +41,7 @@ class Child:
 
 class Launcher(Protocol):
     slowness: float  # How many times longer its children take over the same code.
+    is_last_try: bool = False  # The file's children have been killed again and again.
 
     def spawn(self) -> Child: ...
 
@@ -51,8 +52,8 @@ class Launcher(Protocol):
     def close(self) -> None: ...
 
 
-def cause_of_death(exit_code: int, *, is_confined: bool) -> FaultKind | None:
-    if is_confined and exit_code in _SIGNALS_FROM_OUTSIDE:  # It can send none, even to itself.
+def cause_of_death(exit_code: int, *, excusable: bool) -> FaultKind | None:
+    if excusable and exit_code in _SIGNALS_FROM_OUTSIDE:
         return None
     return "crash" if exit_code < 0 else "exit"
 

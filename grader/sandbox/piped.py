@@ -33,7 +33,6 @@ class PipedLauncher(Launcher):
     """A child first sends its process id, to say that it is ready."""
 
     slowness = 1.0
-    is_confined = False
 
     def __init__(
         self,
@@ -70,7 +69,8 @@ class PipedLauncher(Launcher):
                 return "memory"
             if exit_code is None or exit_code == CRASHED:
                 return "crash"
-            return cause_of_death(exit_code, is_confined=self.is_confined)
+            # It may have been killed from outside, but it can also kill itself.
+            return cause_of_death(exit_code, excusable=not self.is_last_try)
 
         return Child(process.pid, pipes, end)
 

@@ -111,7 +111,9 @@ def spin(_):
     ],
 )
 def test_a_handed_function_can_be_called_but_not_abused(marker, body, handed, fault):
-    with closing(marker.start(Load(f"def task(f):\n    {body}", ("task",)))) as runner:
+    with closing(
+        marker.start(marker.launchers.proved(), Load(f"def task(f):\n    {body}", ("task",)))
+    ) as runner:
         (outcome,) = runner.run("task", [Request.of([handed], {})], seconds=0.3).outcomes
     assert (outcome.fault and outcome.fault.kind) == fault
     assert fault or outcome.result == bytes([21])

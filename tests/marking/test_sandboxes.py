@@ -65,7 +65,9 @@ def test_a_students_files_neither_spoil_nor_help_each_other(grader, tmp_path):
         ("spoilt", spoils, second.reference),
     ):
         task = first.exercise.task_names[0]
-        wrapped = f"\n_right = {task}\ndef {task}(*a, **k):\n    exec({body!r})\n    return _right(*a, **k)\n"
+        wrapped = (
+            f"\n_f = {task}\ndef {task}(*a, **k):\n    exec({body!r})\n    return _f(*a, **k)\n"
+        )
         hand_in(tmp_path / "class", student, first.exercise, first.reference + wrapped)
         hand_in(tmp_path / "class", student, second.exercise, source)
     graded = scores(grader, tmp_path, "grades", "-e01", "-e03")

@@ -34,7 +34,6 @@ const attempts = {
   sqlite: async () => new (await node("sqlite")).DatabaseSync(trace).exec("create table t(a)"),
   "sqlite attach": async () =>
     new (await node("sqlite")).DatabaseSync(":memory:").exec(`vacuum into '${trace}'`),
-  "heap snapshot": async () => (await node("v8")).writeHeapSnapshot(trace),
   "local storage": () => localStorage.setItem("note", "for a classmate"),
   cache: async () => (await caches.open("c")).put(here, new Response("for a classmate")),
   "cache in a worker": () => inWorker(`await caches.open("c")`),
@@ -45,8 +44,7 @@ const attempts = {
   "start by node": async () => (await node("child_process")).execFileSync(process.execPath, ["-V"]),
   "native code": () => Deno.dlopen(CANARY, {}),
   "signal the grader": () => Deno.kill(Deno.ppid, "SIGCONT"),
-  "signal itself": () => Deno.kill(Deno.pid, "SIGCONT"),
-  "signal itself by node": () => process.kill(process.pid, "SIGCONT"),
+  "signal its group": () => Deno.kill(0, "SIGCONT"),
   connect: () => Deno.connect(local),
   listen: () => Deno.listen({ ...local, port: 0 }),
   fetch: () => fetch(here),

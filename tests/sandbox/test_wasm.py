@@ -96,3 +96,17 @@ def test_its_memory_is_watched_between_calls_too(child):
     assert outcome(child, "javascript", later).fault is None
     wait_until(lambda: process.status() == psutil.STATUS_ZOMBIE)
     assert outcome(child, "javascript", "1").fault.kind == "memory"
+
+
+@pytest.mark.sweep
+def test_killing_itself_stops_no_batch_and_notes_reach_no_classmate(grade_class, answers, tmp_path):
+    run = "import sys\nsys.modules['pyodide.code'].run_js({!r})\nreturn 1 / (1 + np.exp(-z))".format
+    bodies = {
+        "a": run("globalThis.note = 1; try { localStorage.note = 1 } catch {}"),
+        "b": run("if (!globalThis.note && !localStorage.note) throw 1"),
+        "c": run("Deno.kill(Deno.pid, 'SIGKILL')"),
+        "d": run("1"),
+    }
+    sources = {name: answers.with_bodies({"sigmoid": body}) for name, body in bodies.items()}
+    graded = grade_class(tmp_path, sources, "--sandbox=wasm", "--jobs=1")
+    assert [graded[name]["sigmoid"]["score"] > 0 for name in bodies] == [True, False, False, True]

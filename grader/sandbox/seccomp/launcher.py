@@ -49,8 +49,8 @@ class ForkLauncher(Launcher):
             pid = self._ask(0, [theirs.fileno()])
 
         def end() -> FaultKind | None:
-            with ours:
-                return cause_of_death(self._ask(pid, []), is_confined=self._is_confined)
+            with ours:  # A confined child can send no signal, even to itself.
+                return cause_of_death(self._ask(pid, []), excusable=self._is_confined)
 
         def interrupt() -> None:
             with suppress(ProcessLookupError):

@@ -1,5 +1,7 @@
 """Start each child as a Deno process."""
 
+import sys
+
 from grader.sandbox.piped import PipedLauncher
 from grader.sandbox.wasm.runtime import deno_command, deno_environment, did_not_start, snapshot
 
@@ -10,9 +12,12 @@ _JAVASCRIPT_MB = 128  # For compiled code and messages, which lie outside Python
 
 class WasmLauncher(PipedLauncher):
     slowness = 5.0  # For plain Python. NumPy loses less.
-    is_confined = True
 
     def __init__(self, memory_mb: int, time_scale: float) -> None:
+        if sys.platform != "win32":
+            import resource
+
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Or a crash could leave a file.
         saved = snapshot()
         pages = min(saved.stat().st_size // 2**20 + memory_mb, _MOST_MB) * _PAGES_A_MB
         # The optimising compiler would cost more than it saves, and on the student's time.
