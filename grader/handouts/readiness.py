@@ -52,6 +52,8 @@ def _problem_with_figure(exercise: Exercise) -> str | None:
         return f"Its figure.py needs {unknown[0]}, which is not one of its tasks."
     code = skeleton(decode(exercise.figure_script.read_bytes()))
     used = re.findall(r"\bstudent\.(\w+)", code)
-    if unlisted := [name for name in used if name not in needs and not exercise.is_class(name)]:
+    if exercise.classes:  # The figure then gets the whole file, with the code that is given.
+        used = [name for name in used if name in exercise.all_task_names]
+    if unlisted := [name for name in used if name not in needs]:
         return f"Its figure.py uses student.{unlisted[0]}, which its NEEDS does not list."
     return None
