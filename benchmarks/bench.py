@@ -16,6 +16,7 @@ from grader.course.catalog import Course, Exercise
 from grader.marking.suite import RecordedSuite, record
 
 SEED = 1
+LOGISTIC = "03_logistic"
 GRADE = (GRADER, "grade", "class.zip", f"--seed={SEED}")
 Choose = Callable[[Exercise, int], str]  # The source that student number n hands in.
 
@@ -70,12 +71,14 @@ class Bench:
             shutil.rmtree(folder / "grades", ignore_errors=True)
         return command([*GRADE, *options], folder)
 
-    def further(self, exercises: Sequence[Exercise], choose: Choose, few: int, many: int) -> Cost:
+    def further(
+        self, exercises: Sequence[Exercise], choose: Choose, few: int, many: int, *options: str
+    ) -> Cost:
         """On one core, as the peers and the floor are measured."""
         costs = []
         for size in (few, many):
             folder = self.download(exercises, choose, size)
-            costs.append((size, self.grade(folder, "--jobs=1")))
+            costs.append((size, self.grade(folder, "--jobs=1", *options)))
             if choose == self.right and min(shares(folder)) < 1:
                 raise RuntimeError(f"a right answer lost marks: see {folder}")
         return each_further(*costs)

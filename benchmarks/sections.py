@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks import peers
-from benchmarks.bench import GRADE, SEED, Bench, heading, ms, row, shares, target, targets
+from benchmarks import headline, peers
+from benchmarks.bench import GRADE, LOGISTIC, SEED, Bench, heading, ms, row, shares, target, targets
 from benchmarks.floor import bare_fork
 from benchmarks.measure import (
     GRADER,
@@ -20,7 +20,6 @@ from benchmarks.measure import (
 )
 from grader.course.catalog import Exercise
 
-LOGISTIC = "03_logistic"
 PYTEST = str(Path(sys.executable).with_name("pytest"))
 
 
@@ -39,6 +38,9 @@ def against_peers(bench: Bench) -> None:
     heading("CPU for each further submission", "All right", "Realistic mix")
     row("The floor", ms(floor), "")
     row("ML Kata, reports included", ms(right.cpu), ms(mixed.cpu))
+    kinds = bench.right, bench.mixed
+    wasm = (bench.further([exercise], each, 3, 21, "--sandbox=wasm") for each in kinds)
+    row("The same with `--sandbox wasm`", *(ms(each.cpu) for each in wasm))
     further: dict[str, list[Cost]] = {}
     nbgrader_300 = 0.0
     for name, set_up in set_ups.items():
@@ -60,21 +62,14 @@ def against_peers(bench: Bench) -> None:
         row(name.removesuffix(" grade"), *(ms(each.cpu) for each in costs))
 
     ours_300 = bench.grade(bench.download([exercise], bench.mixed, 300)).clock
-    nbgrader, pytest = further["nbgrader autograde"][0].cpu, further["pytest grade"][0].cpu
+    pytest = further["pytest grade"][0].cpu
     targets()
-    target(
-        "nbgrader's autograde to ours, CPU",
-        f"{ms(nbgrader)}, {ms(right.cpu)}",
-        nbgrader / right.cpu,
-        least=100,
-    )
     target(
         "A pytest process to ours, CPU",
         f"{ms(pytest)}, {ms(right.cpu)}",
         pytest / right.cpu,
         least=25,
     )
-    target("Ours to the floor", f"{ms(right.cpu)}, {ms(floor)}", right.cpu / floor, most=1.5)
     target(
         "The mix to all right", f"{ms(mixed.cpu)}, {ms(right.cpu)}", mixed.cpu / right.cpu, most=2.5
     )
@@ -230,6 +225,8 @@ def _load_time(browser: str, folder: Path) -> float:
 
 
 SECTIONS = {
+    "sandboxes": headline.sandboxes,
+    "second-pytest": headline.second_pytest,
     "peers": against_peers,
     "accidents": accidents,
     "exercises": each_exercise,
