@@ -1,13 +1,13 @@
 """Which course a gradebook's work is graded against. Only the instructor can change that."""
 
 import os
-import shlex
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
 from grader.common.errors import UsageError
+from grader.common.shell import command_line
 from grader.course.catalog import PACKAGE, Course
 from grader.course.identity import INSTALLED, home_of, mark_of, suite_digests
 from grader.gradebook.book import Gradebook
@@ -60,8 +60,8 @@ def _insist_on_one(here: Course, others: Iterable[Course], words: str) -> None:
         if other != here and suite_digests(other) != suite_digests(here):
             raise UsageError(
                 f"{words} the course {other.root}, which differs from {here.root}. Say which to "
-                f"grade with: add --course {shlex.quote(str(other.root))} "
-                f"or --course {shlex.quote(str(here.root))}"
+                f"grade with: add --course {command_line(other.root)} "
+                f"or --course {command_line(here.root)}"
             )
 
 

@@ -19,7 +19,10 @@ def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
     try:
         with draft.open("w", encoding=encoding, newline="") as stream:
             yield stream
-        draft.replace(path)
+        try:
+            draft.replace(path)
+        except PermissionError as error:  # Windows lets nobody replace what Excel has open.
+            raise PermissionError(f"{path} is open in another program, or is protected") from error
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
@@ -44,6 +47,14 @@ def write_zip(path: Path, files: Iterable[tuple[str, bytes]], kind: str = "") ->
             entry.create_system = 3  # Unix, or the mode would be ignored.
             entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, data, ZIP_DEFLATED)
+
+
+def is_within(path: Path, place: Path) -> bool:
+    """Whether it is that file or folder, or in it. On a Mac, `resolve` leaves capitals as typed."""
+    path, place = path.resolve(), place.resolve()
+    if not place.exists():
+        return path.is_relative_to(place)
+    return any(each.exists() and each.samefile(place) for each in (path, *path.parents))
 
 
 def contents(paths: Iterable[Path], root: Path) -> dict[str, bytes]:

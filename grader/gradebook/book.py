@@ -1,7 +1,6 @@
 """The gradebook, from which all other output derives."""
 
 import hashlib
-import shlex
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -14,6 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.common.errors import KataError, UsageError
+from grader.common.shell import command_line
 from grader.common.text import closest, one_line, some
 from grader.course.catalog import Exercise
 from grader.course.identity import suite_digest
@@ -115,7 +115,7 @@ class Gradebook:
     def command(self, *words: str) -> str:
         """One that the instructor can paste."""
         name = str(self.folder)
-        return shlex.join(["grader", *words, *(["--out", name] if name != "grades" else [])])
+        return command_line("grader", *words, *(["--out", name] if name != "grades" else []))
 
     @property
     def policy_path(self) -> Path | None:
@@ -208,8 +208,8 @@ class Gradebook:
     def options_for(self, exercises: tuple[str, ...]) -> str:
         """How a command names the assignment with these exercises."""
         if declared := self.policy.assignment_of(exercises[0]):
-            return shlex.join(["-a", declared])
-        return shlex.join(word for name in exercises for word in ("-e", name))
+            return command_line("-a", declared)
+        return command_line(*(word for name in exercises for word in ("-e", name)))
 
     def sent_under(self, numbers: Collection[str]) -> Counter[str]:
         """How many attempts came under these LMS numbers, by exercise."""

@@ -1,6 +1,5 @@
 """Opening the gradebook's file: its format, its lock, and what SQLite's errors mean to a user."""
 
-import shlex
 import sqlite3
 import sys
 import time
@@ -9,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from grader.common.errors import KataError, UsageError
+from grader.common.shell import command_line
 from grader.gradebook import backups
 from grader.gradebook.migration import migrate
 
@@ -24,7 +24,7 @@ class Damaged(UsageError):
         if steps := backups.steps(path.parent):
             what += (
                 f". Its last copy is {backups.path_of(path.parent, steps[-1])}. To go on from "
-                f"that, run: grader undo --out {shlex.quote(str(path.parent))}"
+                f"that, run: grader undo --out {command_line(path.parent)}"
             )
         super().__init__(f"{path} {what}")
 

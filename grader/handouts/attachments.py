@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from grader.common.files import is_within
 from grader.course.catalog import Course, Exercise
 from grader.course.files import files_below
 from grader.course.work import read_source
@@ -34,7 +35,8 @@ def attachments(
             if any(each.is_relative_to(path) for each in seen):
                 continue
             seen.add(path)
-            if any(map(path.is_relative_to, held_back)) or _is_in_removed_exercise(course, path):
+            is_held_back = any(is_within(path, folder) for folder in held_back)
+            if is_held_back or _is_in_removed_exercise(course, path):
                 continue
             if reason := _why_not(course, path):
                 name = page.relative_to(course.root).as_posix()
@@ -46,7 +48,7 @@ def attachments(
 
 
 def is_in_solutions(course: Course, path: Path) -> bool:
-    return path.resolve().is_relative_to((course.root / "solutions").resolve())
+    return is_within(path, course.root / "solutions")
 
 
 def _is_in_removed_exercise(course: Course, path: Path) -> bool:

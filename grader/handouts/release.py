@@ -9,7 +9,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.common.errors import UsageError
-from grader.common.files import contents, write_whole, write_zip
+from grader.common.files import contents, is_within, write_whole, write_zip
 from grader.course.catalog import PACKAGE, Course, Exercise
 from grader.course.memory import Memory
 from grader.course.pages import INDEX, ORIGINALS, links_file, listing
@@ -73,7 +73,7 @@ def is_zip(target: Path) -> bool:
 
 def is_part_of(course: Course, target: Path) -> bool:
     parts = [PACKAGE, *(course.root / folder for folder in FOLDERS)]
-    return any(map(target.resolve().is_relative_to, parts))
+    return any(is_within(target, part) for part in parts)
 
 
 def from_template(name: str, **values: object) -> bytes:

@@ -39,9 +39,9 @@ def publish(book: Gradebook) -> tuple[Overview, list[str]]:
             ledger.make_way(folder / name)
         with (
             replacing(folder / CLASS_PAGE) as class_page,
-            # Without a byte-order mark, Excel garbles names with accents.
-            replacing(folder / CSV, _csv_encoding(book)) as csv_stream,
             replacing(folder / JSON) as json_stream,
+            # Replaced first, so that if Excel has it locked, all three stay as they were.
+            replacing(folder / CSV, _csv_encoding(book)) as csv_stream,
         ):
             table = GradebookCsv(csv_stream, book.exercises)
             results = ResultsJson(json_stream, book.exercises.values())
@@ -88,6 +88,7 @@ def _reports(folder: Path) -> list[Path]:
 
 
 def _csv_encoding(book: Gradebook) -> str:
+    """Without a byte-order mark, Excel garbles names with accents."""
     plain = all((each.id + each.name + each.email).isascii() for each in book.students())
     return "utf-8" if plain and to_json(book.policy).isascii() else "utf-8-sig"
 

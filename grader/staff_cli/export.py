@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.batch.courses import course_of
 from grader.common.errors import UsageError
+from grader.common.files import is_within
 from grader.common.text import one_line
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook, read_gradebook
@@ -51,7 +52,7 @@ def _grades(arguments: argparse.Namespace) -> list[str]:
     template = arguments.template
     target = arguments.to or arguments.out / f"{arguments.system}.csv"
     feedback = target.with_name(f"{target.stem}-feedback.zip")
-    if target.resolve() == template.resolve():
+    if is_within(target, template):
         raise UsageError(f"That would overwrite {template}. Name another file with --to.")
     with read_gradebook(arguments.out) as book:
         ledger, names = Ledger(book.folder), _chosen(book, arguments)

@@ -4,7 +4,6 @@ Running it again into the same folder grades only what changed, and keeps everyt
 """
 
 import argparse
-import shlex
 import sys
 from functools import partial
 from importlib.util import find_spec
@@ -13,6 +12,7 @@ from pathlib import Path
 from grader.batch.request import Batch
 from grader.batch.run import grade_batch
 from grader.common.errors import UsageError
+from grader.common.shell import command_line
 from grader.course.catalog import Course
 from grader.integrations.nbgrader import database as nbgrader_db
 from grader.reports.terminal import print_summary
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.out,
         arguments.course,
         student=arguments.student,
-        command=shlex.join(["grader", *sys.argv[1:]]),
+        command=command_line("grader", *sys.argv[1:]),
         submissions=arguments.submissions,
         own_work=None if arguments.submissions or arguments.stored else Course.locate(),
         assignment=arguments.assignment,
