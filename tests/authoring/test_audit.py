@@ -107,6 +107,12 @@ def test_right_answers_whose_functions_cannot_be_mixed_fail(exercise):
     ]
 
 
+def test_a_short_audit_still_puts_every_mistake_to_the_hidden_suite(exercise):
+    exercise.hidden_suite.write_text(WEAK)
+    report = audit(exercise, range(1), sandbox="none", with_mutants=False, stride=99)
+    assert 'the mistake "zero over zero" is not caught on seed 0' in report.problems
+
+
 def test_a_file_that_shadows_a_library_fails(exercise):
     (exercise.folder / "xgboost.py").touch()
     report = audit(exercise, range(1), sandbox="none", with_mutants=False)

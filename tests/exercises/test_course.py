@@ -17,8 +17,9 @@ each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises, ids=lambda
 
 @each_exercise
 def test_the_audit_passes(exercise):
-    with_mutants = exercise.name == "03_logistic"  # They take minutes: `tox -e sweep` tries all.
-    assert audit(exercise, range(1, 2), sandbox="auto", with_mutants=with_mutants).problems == []
+    in_full = exercise.name == "03_logistic"  # `tox -e sweep` audits all of them in full.
+    report = audit(exercise, range(1, 2), "auto", with_mutants=in_full, stride=1 if in_full else 17)
+    assert report.problems == []
 
 
 @each_exercise

@@ -76,4 +76,4 @@ def test_a_students_files_neither_spoil_nor_help_each_other(grader, tmp_path):
 
 
 def test_an_exercise_passes_its_audit_under_wasm():
-    assert audit(COURSE.find("01"), range(1, 2), "wasm", with_mutants=False).problems == []
+    assert audit(COURSE.find("01"), range(1, 2), "wasm", False, stride=17).problems == []

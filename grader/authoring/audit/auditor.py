@@ -46,7 +46,13 @@ MIN_CAUGHT_BY_VISIBLE = 0.9
 MAX_SHARE_OF_TIME = 0.2
 
 
-def audit(exercise: Exercise, seeds: range, sandbox: Sandbox, with_mutants: bool) -> AuditReport:
+def audit(
+    exercise: Exercise, seeds: range, sandbox: Sandbox, with_mutants: bool, stride: int = 1
+) -> AuditReport:
+    """Of the mistakes, mixtures and variations, one in `stride` is tried in full.
+
+    Every mistake must still be caught by both suites, and be named under pytest.
+    """
     report = AuditReport(exercise.name)
     setup = Setup(str(exercise.root), (exercise.name,), 0, sandbox, detailed=True)
     with closing(Marker(setup)) as marker:
@@ -55,7 +61,7 @@ def audit(exercise: Exercise, seeds: range, sandbox: Sandbox, with_mutants: bool
             # Every answer here is the author's own, and a new Deno process for each takes long.
             with closing(SharedChildren(launcher)) as shared:
                 children = shared if marker.launchers.sandbox == "wasm" else launcher
-                _Auditor(exercise, marker, children, report).run(seeds, with_mutants)
+                _Auditor(exercise, marker, children, report, stride).run(seeds, with_mutants)
         except KataError as error:
             report.problems.append(str(error))
     return report
@@ -67,6 +73,7 @@ class _Auditor:
     marker: Marker
     children: Launcher
     report: AuditReport
+    stride: int
 
     def run(self, seeds: range, with_mutants: bool) -> None:
         (visible,) = record([self.exercise], 0, visible=True)
@@ -84,8 +91,11 @@ class _Auditor:
         (hidden,) = record([self.exercise], seeds[0])
         hidden.visible, where = visible, f"seed {seeds[0]}"
         self._try_right(hidden, right, where, confined_too=True)
-        for mistake, source in wrong.items():
-            self._try_mistake(hidden, mistake, source, where)
+        for number, (mistake, source) in enumerate(wrong.items()):
+            if number % self.stride == 0:
+                self._try_mistake(hidden, mistake, source, where)
+            else:
+                self._try_wrong(hidden, [self._wrong_answer(mistake, source)], where)
         self._try_cheats(hidden, visible, where)
         self._find_twins(hidden, visible)
         self.report.problems += [*unnamed_attributes(visible), *unnamed_attributes(hidden)]
@@ -95,10 +105,7 @@ class _Auditor:
         equivalents = {each.mutant: each.reason for each in known.equivalents}
         killed = self._try_mutants(hidden, visible, equivalents) if with_mutants else []
         if len(seeds) > 1:
-            again = [
-                WrongAnswer(f'the mistake "{m.name}"', "mistakes", m.task, self._load(wrong[m]))
-                for m in wrong
-            ]
+            again = [self._wrong_answer(mistake, source) for mistake, source in wrong.items()]
             again += [
                 WrongAnswer(f"the mutant {m.name}", "mutants", m.task, self._load(m.source))
                 for m in killed
@@ -158,13 +165,18 @@ class _Auditor:
         (hidden,) = record([self.exercise], seed)
         hidden.visible = visible
         self._try_right(hidden, right, f"seed {seed}", confined_too=False)
+        self._try_wrong(hidden, wrong, f"seed {seed}")
+
+    def _wrong_answer(self, mistake: KnownMistake, source: str) -> WrongAnswer:
+        name = f'the mistake "{mistake.name}"'
+        return WrongAnswer(name, "mistakes", mistake.task, self._load(source))
+
+    def _try_wrong(self, hidden: RecordedSuite, wrong: list[WrongAnswer], where: str) -> None:
         seconds = max(task.seconds for task in self.exercise.tasks) * slowness()
         with bounded_memory(self.marker.setup.memory_mb):
             for each in wrong:
                 is_caught = each.is_caught(hidden, seconds * MAX_SHARE_OF_TIME)
-                self.report.count(
-                    each.column, is_caught, f"{each.name} is not caught on seed {seed}"
-                )
+                self.report.count(each.column, is_caught, f"{each.name} is not caught on {where}")
 
     def _try_mistake(
         self, suite: RecordedSuite, mistake: KnownMistake, source: str, where: str
@@ -265,7 +277,7 @@ class _Auditor:
         tasks = self.exercise.task_names
         outlines = {name: Outline(split(source)) for name, source in right.items()}
         uses = {name: self._uses(outlines[name], hidden) for name in right}
-        for (name, other), taken in product(permutations(right, 2), tasks):
+        for (name, other), taken in [*product(permutations(right, 2), tasks)][:: self.stride]:
             bases = (
                 outlines[each].classes.lineage(taken.partition(".")[0]) for each in (name, other)
             )
@@ -289,15 +301,15 @@ class _Auditor:
         used = set[str]().union(
             *self._uses(Outline(split(hidden.reference.source)), hidden).values()
         )
-        for task in filter(used.__contains__, tasks):
-            for each in variations(hidden.reference, task):
-                results = self.marker.mark_in(self.children, hidden, each.source)
-                own = results.pop(task).verdicts
-                losers = [name for name, result in results.items() if result.status != "passed"]
-                if not each.may_break_callers:
-                    losers += [name for v in own if v.code == "breaks later" for name in v.names]
-                if losers:
-                    self._unfair(f"{each.name} in the result of {task} is punished on {losers[0]}")
+        varied = [(t, each) for t in tasks if t in used for each in variations(hidden.reference, t)]
+        for task, each in varied[:: self.stride]:
+            results = self.marker.mark_in(self.children, hidden, each.source)
+            own = results.pop(task).verdicts
+            losers = [name for name, result in results.items() if result.status != "passed"]
+            if not each.may_break_callers:
+                losers += [name for v in own if v.code == "breaks later" for name in v.names]
+            if losers:
+                self._unfair(f"{each.name} in the result of {task} is punished on {losers[0]}")
 
     def _unfair(self, problem: str) -> None:
         """An exercise of format 1 was written to looser rules, so there this is only a note."""
