@@ -56,7 +56,7 @@ def test_the_wheel_adds_one_package(wheel):
 
 
 @pytest.mark.parametrize("libraries", ["borrowed", pytest.param("new", marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", pytest.param("git", marks=pytest.mark.sweep)])
 def test_demo_and_grade_work_once_installed(wheel, repository, tmp_path, origin, libraries):
     venv.create(tmp_path / "env")
     python, grader = tmp_path / "env/bin/python", tmp_path / "env/bin/grader"

@@ -24,14 +24,14 @@ def zips(tmp_path_factory):
     """Releases of a small course, before and after a fix to a docstring and to a figure."""
     author = Folder(tmp_path_factory.mktemp("course"))
     shutil.unpack_archive(ROOT / "tests/stored/course-0.1.0.zip", author.root)
-    author.grader("release", "first.zip", "-e", "19")
-    author.grader("release", "other.zip", "-e", "09")
-    author.grader("release", "first-notebooks.zip", "-e", "19", "--notebooks")
+    author.release("first.zip", "-e", "19")
+    author.release("other.zip", "-e", "09")
+    author.release("first-notebooks.zip", "-e", "19", "--notebooks")
     edit(author.root / "solutions/19_knn/knn.py", OLD, NEW)
     edit(author.root / "exercises/19_knn/figure.py", "As measured", "Raw")
     author.grader("build", "19")
-    author.grader("release", "fixed.zip", "-e", "19")
-    author.grader("release", "fixed-notebooks.zip", "-e", "19", "--notebooks")
+    author.release("fixed.zip", "-e", "19")
+    author.release("fixed-notebooks.zip", "-e", "19", "--notebooks")
     return author.root
 
 
@@ -163,7 +163,7 @@ def test_a_release_into_the_folder_does_the_same(ada, zips):
     path.write_text("def rescale(X):\n    return X\n")
     edit(figure, "s=12", "s=4")
     before = path.read_bytes(), figure.read_bytes()
-    Folder(zips).grader("release", ada.root, "-e", "19")
+    Folder(zips).release(ada.root, "-e", "19")
     assert (path.read_bytes(), figure.read_bytes()) == before
     assert f"+    {NEW}" in ada.told()
     assert "column_ranges" not in ada.told()

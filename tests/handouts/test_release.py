@@ -29,7 +29,16 @@ def names_in(folder):
     return {path.relative_to(folder).as_posix() for path in files}
 
 
-@pytest.mark.parametrize("options", [[], ["--notebooks"]], ids=["files", "notebooks"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["-e", "03"],
+        ["-e", "03", "--notebooks"],
+        pytest.param([], marks=pytest.mark.sweep),
+        pytest.param(["--notebooks"], marks=pytest.mark.sweep),
+    ],
+    ids=["one file", "one notebook", "all files", "all notebooks"],
+)
 def test_no_release_holds_a_secret_or_a_stray_file(instructor, tmp_path, leaks, options):
     stub = instructor.work.read_bytes()
     instructor.write()
@@ -48,7 +57,7 @@ def test_no_release_holds_a_secret_or_a_stray_file(instructor, tmp_path, leaks, 
         shutil.copy(instructor.work, instructor.root / name)
 
     for target in (tmp_path / "out", tmp_path / "out.zip"):
-        instructor.grader("release", target, *options)
+        instructor.release(target, *options)
         assert leaks(target) == []
     zipped = set(zipfile.ZipFile(tmp_path / "out.zip").namelist())
     assert zipped.isdisjoint([*strays, "exercises/03_logistic/logistic.py"])
@@ -56,7 +65,7 @@ def test_no_release_holds_a_secret_or_a_stray_file(instructor, tmp_path, leaks, 
     assert zipped - names_in(tmp_path / "out") == {"exercises/.released/new"}
     laid_out = {name for name in names_in(tmp_path / "out") - zipped if name[0] != "."}
     assert len(laid_out) == 2 * len([*tmp_path.glob("out/exercises/[0-9]*")])  # Work and figure.
-    if not options:
+    if "--notebooks" not in options:
         assert (tmp_path / "out/exercises/03_logistic/logistic.py").read_bytes() == stub
 
 
@@ -71,8 +80,9 @@ def test_the_search_would_find_every_reference_and_hidden_suite(repository, tmp_
     assert "solutions/03_logistic/logistic.py" in dict(leaks(tmp_path))
 
 
-def test_the_whole_release_imports_only_what_it_has_and_nothing_of_posix(repository, tmp_path):
-    repository.grader("release", tmp_path, "--notebooks")
+def test_the_whole_release_has_no_secret_and_imports_only_what_it_has(repository, tmp_path, leaks):
+    repository.release(tmp_path, "--notebooks")
+    assert leaks(tmp_path) == []
     declared = tomllib.loads((tmp_path / "pyproject.toml").read_text())["project"]["dependencies"]
     ours = tomllib.loads((repository.root / "pyproject.toml").read_text(encoding="utf-8"))
     assert set(declared) - set(ours["project"]["dependencies"]) == {"jupyterlab>=4.0"}
@@ -120,11 +130,13 @@ def test_the_runtime_uses_only_what_windows_has(learner):
     )
 
 
-def test_releasing_again_keeps_work_and_renews_untouched_stubs(instructor, folder, tmp_path):
-    learner = folder(tmp_path / "out")
-    instructor.grader("release", learner.root, "-e", "03", "-e", "16")
+def test_releasing_again_keeps_work_and_renews_untouched_stubs(
+    instructor, released, folder, tmp_path
+):
+    learner = Folder(tmp_path / "out")
+    shutil.copytree(released, learner.root)
     learner.write(sigmoid="return 42")
-    said = instructor.grader("release", learner.root, "-e", "03", "-e", "16", "--notebooks")
+    said = instructor.release(learner.root, "-e", "03", "-e", "16", "--notebooks")
     assert "logistic.py holds work" in said
     assert learner.work.read_text(encoding="utf-8") == learner.answer(sigmoid="return 42")
     assert not (learner.root / "exercises/16_kmeans/kmeans.py").exists()
@@ -144,14 +156,14 @@ def test_release_overwrites_nothing_that_is_not_its_own(instructor, tmp_path):
         "../thesis.zip",
         "../notes",
     ):
-        instructor.grader("release", target, "-e", "3", status=2)
+        instructor.release(target, "-e", "3", status=2)
     assert {name: (tmp_path / name).read_bytes() for name in names_in(tmp_path)} == before
 
 
 def test_a_stale_stub_is_not_released(instructor, tmp_path):
     reference = instructor.root / "solutions/03_logistic/logistic.py"
     reference.write_bytes(reference.read_bytes().replace(b"Squash", b"Squeeze"))
-    assert "grader build" in instructor.grader("release", tmp_path / "out", "-e", "3", status=2)
+    assert "grader build" in instructor.release(tmp_path / "out", "-e", "3", status=2)
     assert not (tmp_path / "out").exists()
 
 
@@ -167,7 +179,7 @@ def test_a_stale_stub_is_not_released(instructor, tmp_path):
 )
 def test_an_exercise_that_nobody_could_finish_is_not_released(author, name, old, new, said):
     edit(author.root / "exercises/19_knn" / name, old, new)
-    assert said in author.grader("release", "../out", "-e", "19", status=2)
+    assert said in author.release("../out", "-e", "19", status=2)
     assert not (author.root.parent / "out").exists()
 
 
@@ -201,7 +213,7 @@ def test_what_a_lesson_links_to_goes_out_unless_it_is_secret(author, tmp_path):
     links = [*public.values(), *(f"[see]({name})" for name in left_out)]
     lesson.write_text("\n\n".join([lesson.read_text(), *links]))
 
-    said = author.grader("release", tmp_path / "x/out.zip", "-e", "19")
+    said = author.release(tmp_path / "x/out.zip", "-e", "19")
     assert re.findall("links to (.*), which is left out", said) == left_out
     shutil.unpack_archive(tmp_path / "x/out.zip", tmp_path / "x/out")
     folder = tmp_path / "x/out/exercises/19_knn"
@@ -212,7 +224,7 @@ def test_what_a_lesson_links_to_goes_out_unless_it_is_secret(author, tmp_path):
 
     (lesson.parent / "table.txt").symlink_to("../../solutions/19_knn/knn.py")
     edit(lesson, "Two flats", "In table.txt, two flats")
-    assert "leads into solutions/" in author.grader("release", "../y", "-e", "19", status=2)
+    assert "leads into solutions/" in author.release("../y", "-e", "19", status=2)
 
 
 def test_every_link_in_a_release_leads_somewhere(released):

@@ -14,9 +14,9 @@ CHECK = 'kata.check("sigmoid")'
 
 
 @pytest.fixture(scope="module")
-def release(python_m, tmp_path_factory):
+def release(repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp("inline") / "机器 学习"
-    python_m("grader", "release", folder, "--notebooks", "-e", "03")
+    repository.release(folder, "--notebooks", "-e", "03")
     manifest = folder / "exercises/03_logistic/exercise.toml"  # Cut the endless loop short.
     manifest.write_bytes(manifest.read_bytes().replace(b'"sigmoid"', b'"sigmoid"\nseconds = 0.3'))
     return folder

@@ -37,9 +37,9 @@ def solved(exercise):
 
 
 @pytest.fixture(scope="module")
-def release(python_m, tmp_path_factory):
+def release(repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp("saved") / "course"
-    python_m("grader", "release", folder, "--notebooks", "-e", "03")
+    repository.release(folder, "--notebooks", "-e", "03")
     return folder
 
 

@@ -7,16 +7,22 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import zipfile
 
 import pytest
 
 
-def set_up(folder, repository, tmp_path, *options):
+def set_up(folder, repository, tmp_path, *options, libraries="new"):
     repository.grader("release", tmp_path / "week1.zip", "-e", "03", *options)
     learner = folder(tmp_path / "机器 学习")
     shutil.unpack_archive(tmp_path / "week1.zip", learner.root)
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    if libraries == "borrowed":  # Installing scikit-learn again takes longer than all the rest.
+        (packages,) = tmp_path.glob("env/lib/*/site-packages")
+        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        (launcher := tmp_path / "env/bin/pytest").touch(0o755)
+        launcher.write_text(f"#!{tmp_path}/env/bin/python\nimport pytest\nexit(pytest.main())\n")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     learner.python = []
     learner.environment.pop("PYTHONPATH", None)
@@ -39,10 +45,11 @@ def score_of(learner, repository, tmp_path):
     return graded["score"], graded["max_score"]
 
 
+@pytest.mark.parametrize("libraries", ["borrowed", pytest.param("new", marks=pytest.mark.sweep)])
 def test_set_up_fail_hint_pass_draw_submit_and_be_graded(
-    folder, repository, tmp_path, leaks, ascii_locale
+    folder, repository, tmp_path, leaks, ascii_locale, libraries
 ):
-    learner = set_up(folder, repository, tmp_path)
+    learner = set_up(folder, repository, tmp_path, libraries=libraries)
     learner.environment |= ascii_locale
     assert "raise NotImplementedError" in learner.work.read_text(encoding="utf-8")
     assert "For instructors" not in learner.grader("--help")
@@ -61,7 +68,7 @@ def test_set_up_fail_hint_pass_draw_submit_and_be_graded(
     assert "Every visible check passes" in learner.grader("submit")
     assert score_of(learner, repository, tmp_path) == (20, 20)
 
-    repository.grader("release", tmp_path / "next-release.zip", "-e", "03", "-e", "16")
+    repository.release(tmp_path / "next-release.zip", "-e", "03", "-e", "16")
     learner.run(*readme_command(learner, "Add the next exercises"))
     assert "Next: write" in learner.grader("status")
     assert learner.work.read_text(encoding="utf-8") == learner.answer()
@@ -86,7 +93,7 @@ def test_a_notebook_release_sets_up_jupyter_and_no_secret(folder, repository, tm
 
 def test_a_notebook_is_the_work_for_every_command(folder, repository, tmp_path):
     learner = folder(tmp_path / "release")
-    repository.grader("release", learner.root, "-e", "03", "--notebooks")
+    repository.release(learner.root, "-e", "03", "--notebooks")
     path = learner.work.with_name("03_logistic.ipynb")
     blank = path.read_bytes()
     assert not learner.work.exists()

@@ -27,10 +27,11 @@ def scores(path):
     }
 
 
-def test_a_course_from_init_and_new_builds_audits_and_grades(grader, tmp_path):
+@pytest.mark.parametrize("audited", ["19", pytest.param("09", marks=pytest.mark.sweep)])
+def test_a_course_from_init_and_new_builds_audits_and_grades(grader, tmp_path, audited):
     course = unpacked("course", tmp_path)
     grader("build", "--check", cwd=course)
-    grader("audit", "--seeds=1", "--no-mutants", cwd=course)
+    grader("audit", audited, "--seeds=1", "--no-mutants", cwd=course)
     grader("grade", "class", "--seed=1", cwd=course)
     assert scores(course / "grades/results.json") == scores(course / "results.json")
     pytest_run = subprocess.run([sys.executable, "-m", "pytest", "solutions"], cwd=course)
@@ -52,7 +53,7 @@ def test_a_students_folder_takes_a_new_release_and_keeps_its_work(grader, tmp_pa
     assert "to do" in shown[1]
 
 
-@pytest.mark.parametrize("runtime", ["as it was", "renewed"])
+@pytest.mark.parametrize("runtime", ["as it was", pytest.param("renewed", marks=pytest.mark.sweep)])
 def test_an_nbgrader_course_still_autogrades(grader, python_m, tmp_path, runtime):
     folder = unpacked("nbgrader", tmp_path)
     source = folder / "source/19_knn/19_knn.ipynb"

@@ -1,12 +1,15 @@
 import compileall
+import io
 import os
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 
 import pytest
 
+from grader.cli import main
 from tests.support.commands import ROOT
 
 REFERENCE = (ROOT / "solutions/03_logistic/logistic.py").read_text(encoding="utf-8")
@@ -22,6 +25,7 @@ class Folder:
         self.work = root / "exercises/03_logistic/logistic.py"
         self.python = [sys.executable, "-m"]
         self.environment = os.environ | {"MPLBACKEND": "agg", "COLUMNS": "100"}
+        self.environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # Students have none of ours.
         self.environment.pop("PYTHONIOENCODING", None)  # tox sets it, which would hide the locale.
 
     def run(self, *words, status=0, inside=".", **variables):
@@ -39,6 +43,12 @@ class Folder:
 
     def grader(self, *words, **options):
         return self.run("grader", *words, **options)
+
+    def release(self, *words, status=0):
+        """The command, but in this process, which has imported scikit-learn already."""
+        with chdir(self.root), redirect_stdout(said := io.StringIO()), redirect_stderr(said):
+            assert main(["release", *map(str, words)]) == status, said.getvalue()
+        return said.getvalue()
 
     @staticmethod
     def answer(**bodies):
@@ -78,7 +88,7 @@ def repository():
 @pytest.fixture(scope="session")
 def released(repository, tmp_path_factory):
     target = tmp_path_factory.mktemp("released")
-    repository.grader("release", target, "-e", "03", "-e", "16")
+    repository.release(target, "-e", "03", "-e", "16")
     compileall.compile_dir(target / "grader", quiet=1)  # Once, not in each test's copy.
     return target
 

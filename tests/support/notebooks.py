@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -20,7 +21,8 @@ def python_m(course):
 
     def run(*arguments, cwd=course.root, status=0):
         command = [sys.executable, "-m", *map(str, arguments)]
-        done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
+        bare = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        done = subprocess.run(command, cwd=cwd, env=bare, capture_output=True, encoding="utf-8")
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + done.stderr
 

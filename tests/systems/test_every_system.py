@@ -187,7 +187,7 @@ def test_the_gradebook_may_be_on_a_path_that_starts_like_a_network_drives(teache
 def test_an_author_starts_builds_audits_and_releases_an_exercise(teacher):
     teacher.grader("init", ".")
     teacher.grader("new", "90_scaling")
-    teacher.grader("build", "--check")
+    teacher.grader("build", "03", "90", "--check")
     teacher.grader("audit", "90", "--seeds", 1, "--no-mutants", *SANDBOX)
 
     # Windows and macOS find a folder however its name is capitalised.
