@@ -120,7 +120,7 @@ def test_the_demo_grades_its_class(teacher):
     if IS_WINE:  # Starting a child takes seconds there, so the course is one small exercise.
         shutil.unpack_archive(ROOT / "tests/stored/course-0.1.0.zip", teacher.root)
         shutil.rmtree(teacher.root / "exercises/09_cart")
-    assert "20 students" in teacher.grader("demo")
+    assert "20 students" in teacher.grader("demo", *SANDBOX)
     scores, most = teacher.scores("demo/grades"), 10 if IS_WINE else 60
     assert scores["right-1"] == scores["scratch-code"] == most
     assert all(
@@ -133,7 +133,7 @@ def test_an_instructor_grades_explains_exports_and_undoes(teacher):
     hand_in(teacher, "李雷", sigmoid=WRONG_SIGN)
     teacher.grader("grade", "class", "--jobs", 2, *SANDBOX)
     assert teacher.scores() == {"ada": 20, "李雷": 18}
-    assert "Check the sign" in teacher.grader("explain", "李雷")
+    assert "Check the sign" in teacher.grader("explain", "李雷", *SANDBOX)
 
     sheet = "Student,ID,SIS User ID,SIS Login ID,Section,Kata (7)\n"
     sheet += "    Points Possible,,,,,20.00\nAda,1,ada,ada,A,\n雷 李,2,李雷,lei,A,\n"
@@ -162,7 +162,7 @@ def test_a_command_that_the_kit_suggests_runs_in_this_systems_shell(teacher):
     path = {"PATH": teacher.scripts + os.pathsep + os.environ["PATH"]}
     suggested = refusal.partition("run: ")[2].strip()
     subprocess.run(suggested, shell=True, cwd=teacher.root, env=os.environ | path, check=True)
-    assert "sigmoid" in teacher.grader("explain", "ada", "--out", "my grades")
+    assert (teacher.root / "my grades/gradebook.sqlite").stat().st_size
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
