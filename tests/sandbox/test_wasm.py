@@ -5,10 +5,12 @@ import socket
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 from platformdirs import user_cache_path
 
+from grader.runner import plain
 from grader.runner.messages import Load, Request
 from grader.sandbox.choice import open_launcher
 from grader.sandbox.remote import ChildRunner
@@ -22,6 +24,9 @@ import sys
 
 def javascript(code):
     return sys.modules["pyodide.code"].run_js(code)
+
+def evaluate(code):
+    return eval(code)
 
 def leave_python(code):
     javascript(code)
@@ -37,7 +42,7 @@ def launcher():
 
 @pytest.fixture
 def child(launcher):
-    with closing(ChildRunner(launcher, Load(TAKEOVER, ("javascript", "leave_python")), 5)) as child:
+    with closing(ChildRunner(launcher, Load(TAKEOVER, ()), 5)) as child:
         yield child
 
 
@@ -50,7 +55,7 @@ def newest_deno():
     return max(children, key=psutil.Process.create_time)
 
 
-def test_it_reaches_nothing_and_leaves_nothing(child, tmp_path, monkeypatch):
+def test_it_reaches_nothing_and_leaves_nothing(child, tmp_path):
     canary = tmp_path / "canary.json"
     canary.write_text('"a secret"')
     kept = (tmp_path, HOST.parent, user_cache_path("deno"), Path(newest_deno().cwd()) / "site")
@@ -110,3 +115,8 @@ def test_killing_itself_stops_no_batch_and_notes_reach_no_classmate(grade_class,
     sources = {name: answers.with_bodies({"sigmoid": body}) for name, body in bodies.items()}
     graded = grade_class(tmp_path, sources, "--sandbox=wasm", "--jobs=1")
     assert [graded[name]["sigmoid"]["score"] > 0 for name in bodies] == [True, False, False, True]
+
+
+def test_numpy_has_the_names_that_ours_has(child):
+    names = plain.decode(outcome(child, "evaluate", "dir(sys.modules['numpy'])").result)
+    assert {name for name in dir(np) if name[0] != "_"} - {*names} == set()

@@ -1,10 +1,10 @@
 // Runs in Deno, in the runtime's folder. With no arguments, it imports what a child needs and
-// prints a snapshot of Python's memory. Given that snapshot and a time scale, it is a child.
+// prints a snapshot of Python's memory. Given that snapshot, it is a child: see guest.py.
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 
-const [snapshot, timeScale] = Deno.args;
-const CRASHED = 70;
+const [snapshot, timeScale, ...oldNames] = Deno.args;
+const CRASHED = 70; // As in piped.py.
 const load = (name) => import(pathToFileURL(name).href);
 
 function copyIn(FS, name, from) {
@@ -18,7 +18,8 @@ async function createPyodideModule(module) {
     const names = JSON.parse(Deno.readTextFileSync("compiled.json"));
     for (const name of names) {
       copyIn(module.FS, name, name);
-      module.loadDynamicLibrary(`/${name}`, { nodelete: true, allowUndefined: name != names.at(-1) });
+      const allowUndefined = name != names.at(-1); // Resolving is slow, and once is enough.
+      module.loadDynamicLibrary(`/${name}`, { nodelete: true, allowUndefined });
     }
     if (snapshot) module.growMemory(module.INITIAL_MEMORY);
   };
@@ -69,7 +70,8 @@ pyodide.setInterruptBuffer({
 pyodide.setStdin({ read: (buffer) => Deno.stdin.readSync(buffer) ?? 0 });
 pyodide.setStdout({ write: (buffer) => Deno.stdout.writeSync(buffer) });
 try {
-  pyodide.globals.get("guest").main(Deno.pid, Number(timeScale), cpuSeconds, (time) => deadline = time);
+  const setDeadline = (time) => (deadline = time);
+  pyodide.globals.get("guest").main(Deno.pid, +timeScale, cpuSeconds, setDeadline, ...oldNames);
 } catch (error) {
   console.error(error);
   Deno.exit(error.status === undefined ? CRASHED : 1);

@@ -2,7 +2,10 @@
 
 import sys
 
+import numpy as np
+
 from grader.sandbox.piped import PipedLauncher
+from grader.sandbox.wasm.guest import RENAMED
 from grader.sandbox.wasm.runtime import deno_command, deno_environment, did_not_start, snapshot
 
 _PAGES_A_MB = 16
@@ -22,7 +25,8 @@ class WasmLauncher(PipedLauncher):
         pages = min(saved.stat().st_size // 2**20 + memory_mb, _MOST_MB) * _PAGES_A_MB
         # The optimising compiler would cost more than it saves, and on the student's time.
         flags = f"--v8-flags=--liftoff-only,--wasm-max-mem-pages={pages}"
-        command = deno_command(["--allow-read=.", flags], saved.name, time_scale * self.slowness)
+        arguments = saved.name, time_scale * self.slowness, *sorted(RENAMED.keys() & vars(np))
+        command = deno_command(["--allow-read=.", flags], *arguments)
         super().__init__(command, memory_mb + _JAVASCRIPT_MB, saved.parent, deno_environment())
 
     def failure_to_start(self, complaint: str) -> Exception:
