@@ -15,7 +15,7 @@ from msgspec import Struct, msgpack
 from grader.runner.faults import TimeIsUp
 from grader.runner.messages import CallBack, Edit, Load, Ran, Returned, Run, Starting
 from grader.runner.program import Program, allowance
-from grader.sandbox.wire import NUMBER, Channel, Descriptors, Wire
+from grader.sandbox.wire import Channel, Descriptors, Wire
 
 FILENAME = "<student>"
 
@@ -61,7 +61,7 @@ def take_standard_streams(pid: int | None = None) -> Descriptors:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    channel.send(memoryview(NUMBER.pack(pid or os.getpid())))
+    Wire(channel, _DECODER).send(pid or os.getpid())
     return channel
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+from msgspec import msgpack
 
 from grader.runner.alarm import TICK
 from grader.sandbox.launcher import (
@@ -21,12 +22,13 @@ from grader.sandbox.launcher import (
     last_words,
     python_command,
 )
-from grader.sandbox.wire import NUMBER, Descriptors
+from grader.sandbox.wire import Descriptors, Garbled, Wire
 from grader.verdicts.verdict import FaultKind
 
 CRASHED = 70  # The exit code of a child whose interpreter broke down.
 _SECONDS_BETWEEN_WEIGHINGS = 0.02
 _SECONDS_TO_DIE = 2
+_GREETING = msgpack.Decoder(int)
 
 
 class PipedLauncher(Launcher):
@@ -47,13 +49,20 @@ class PipedLauncher(Launcher):
 
     def spawn(self) -> Child:
         started = _start(self._command, self._folder, self._environment)
-        assert started.stdout is not None
-        if not (greeting := started.stdout.read(NUMBER.size)):
-            raise self.failure_to_start(last_words(started.communicate()[1]))
+        pipes = _Pipes(started)
+        try:
+            pid = Wire(pipes, _GREETING).receive()
+        except BaseException as error:
+            started.kill()
+            pipes.finish()
+            complaint = last_words(started.communicate()[1])
+            if isinstance(error, ConnectionError | Garbled):
+                raise self.failure_to_start(complaint) from error
+            raise
         # In a Windows virtual environment, the process that we started only starts the real one.
-        process = psutil.Process(*NUMBER.unpack(greeting))
+        process = psutil.Process(pid)
         self._tell_keeper(process.pid)
-        pipes, scales = _Pipes(started), _Scales(process, self._memory_mb)
+        scales = _Scales(process, self._memory_mb)
 
         def end() -> FaultKind | None:
             with suppress(subprocess.TimeoutExpired):  # One that has hung up is probably dying.

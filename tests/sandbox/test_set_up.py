@@ -10,7 +10,7 @@ import pytest
 
 from grader.authoring.synthetic import hand_in
 from grader.course.catalog import PACKAGE
-from grader.sandbox.wasm.runtime import SHA256
+from grader.sandbox.wasm.runtime import SHA256, snapshot
 from tests.support.commands import ROOT
 
 NO_LIBSECCOMP = "import ctypes.util\nctypes.util.find_library = lambda name: None\n"
@@ -49,6 +49,14 @@ def test_without_seccomp_the_other_sandbox_is_fetched_and_used(grade_class, answ
     graded = grade_class(
         tmp_path, {"ada": answers.with_bodies({"sigmoid": only_in_wasm})}, env=system
     )
+    assert {each["status"] for each in graded["ada"].values()} == {"passed"}
+
+
+def test_a_snapshot_serves_a_kit_in_another_folder(grade_class, answers, tmp_path):
+    snapshot()
+    shutil.copytree(PACKAGE, (kit := tmp_path / ("long" * 30)) / "grader")
+    system = os.environ | {"PYTHONPATH": str(kit), "MLKATA_COURSE": str(ROOT)}
+    graded = grade_class(tmp_path, {"ada": answers.reference}, "--sandbox=wasm", env=system)
     assert {each["status"] for each in graded["ada"].values()} == {"passed"}
 
 

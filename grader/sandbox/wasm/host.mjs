@@ -12,7 +12,9 @@ function copyIn(FS, name, from) {
   FS.writeFile(`/${name}`, Deno.readFileSync(from), { canOwn: true });
 }
 
-// Compiled libraries are linked before Python starts, so that they always get the same addresses.
+// Compiled libraries are linked before Python starts, so that they get the snapshot's addresses.
+// Only the environment is in memory by then, so all of that is fixed below.
+let endOfLibraries;
 async function createPyodideModule(module) {
   module.onRuntimeInitialized = () => {
     const names = JSON.parse(Deno.readTextFileSync("compiled.json"));
@@ -21,6 +23,7 @@ async function createPyodideModule(module) {
       const allowUndefined = name != names.at(-1); // Resolving is slow, and once is enough.
       module.loadDynamicLibrary(`/${name}`, { nodelete: true, allowUndefined });
     }
+    endOfLibraries = module._malloc(2 ** 16);
     if (snapshot) module.growMemory(module.INITIAL_MEMORY);
   };
   return (await load("pyodide.asm.mjs")).default(module);
@@ -29,7 +32,8 @@ async function createPyodideModule(module) {
 globalThis.require = () => ({}); // Or Pyodide would look for a WebSocket library.
 const pyodide = await (await load("pyodide.mjs")).loadPyodide({
   indexURL: Deno.cwd(),
-  env: { PYTHONPATH: "/site", PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+  _sysExecutable: "/python",
+  env: { LANG: "C.UTF-8", PYTHONPATH: "/site", PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
   createPyodideModule,
   ...(snapshot ? { _loadSnapshot: Deno.readFileSync(snapshot) } : { _makeSnapshot: true }),
 });
@@ -38,8 +42,13 @@ if (!snapshot) {
   const sources = await new Response(Deno.stdin.readable).json();
   for (const [name, from] of Object.entries(sources)) copyIn(pyodide.FS, name, from);
   pyodide.runPython("from grader.sandbox.wasm import guest; guest.warm_up()");
+  pyodide.runPython(`end_of_libraries = ${endOfLibraries}`);
   await new Blob([pyodide.makeMemorySnapshot()]).stream().pipeTo(Deno.stdout.writable);
   Deno.exit(0);
+}
+
+if (pyodide.globals.get("end_of_libraries") != endOfLibraries) {
+  throw new Error("the libraries are not where the snapshot expects them");
 }
 
 // This is the boundary. Assume that a student's code takes over all that comes after it.
