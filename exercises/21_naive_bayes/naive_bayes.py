@@ -77,7 +77,8 @@ class GaussianNB(NaiveBayes):
             means_, variances_     shape (k, d), with the rows in the order of classes_
 
         So that none is 0, every variance has the same amount added: self.var_smoothing times the
-        largest variance of any column of the whole of X. A class may have a single row.
+        largest variance of any column of the whole of X. A class may have a single row, but at
+        least one column of X varies.
 
         >>> X, y = np.array([[0], [4], [6], [6]]), np.array([0, 0, 1, 1])  # X's variance is 6.
         >>> model = GaussianNB(var_smoothing=0.5).fit(X, y)
@@ -142,8 +143,9 @@ class MultinomialNB(NaiveBayes):
         raise NotImplementedError
 
     def log_likelihood(self, X: np.ndarray) -> np.ndarray:
-        """The logarithm of the chance that each class draws each document's words, in one order.
+        """The logarithm of the chance that each class draws each document's words.
 
+        The words are drawn in the order in which they were written: do not count other orders.
         X holds the counts of m documents. Uses log_probs_, and leaves out the prior.
         Returns shape (m, k). It must be right for no words, and for thousands.
 
