@@ -137,6 +137,9 @@ class OwnValue(Judged):
     def __setattr__(self, name: str, value: object) -> None:
         self.__script__.set(_below(self.__value__, name), value)
 
+    def __repr__(self) -> str:
+        return f"<your {self.__subject__ or 'object'}>"
+
     def __refuse(self, *_: object, **__: object) -> NoReturn:
         raise BadCheck(
             "this is in the student's process. Write `method.given(...).returns(...)` or "
