@@ -48,7 +48,9 @@ class LoadedFile:
                 return Verdict("import", self.exercise.libraries, text=clipped(fault.text))
             case "forbidden call":
                 rule = self.exercise.task(task).forbid
-                return Verdict(fault.kind, text=fault.text if fault.text in rule else listed(rule))
+                return Verdict(
+                    fault.kind, text=fault.text if fault.text in rule else listed(rule, "or")
+                )
             case "not plain" | "too new" | "no attribute":
                 return Verdict(fault.kind, text=clipped(fault.text))
         return Verdict(fault.kind)

@@ -4,7 +4,8 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 from difflib import unified_diff
 
-from grader.source.statements import Statement, split, with_members
+from grader.source.statement import Statement, with_members
+from grader.source.statements import split
 
 Contract = dict[str, list[str]]  # The lines that are not blank, by the name that they define.
 

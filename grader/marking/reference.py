@@ -8,7 +8,8 @@ from grader.common.errors import UsageError
 from grader.course.catalog import Exercise
 from grader.marking.stated_rules import with_rules
 from grader.source.outline import Outline
-from grader.source.statements import split, with_members
+from grader.source.statement import with_members
+from grader.source.statements import split
 from grader.source.text import decode
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"

@@ -7,7 +7,8 @@ from grader.common.errors import UsageError
 from grader.common.text import listed
 from grader.course.catalog import Exercise, Task
 from grader.runner.forbidden import target_of
-from grader.source.statements import split, with_members
+from grader.source.statement import with_members
+from grader.source.statements import split
 
 _WIDTH = 88
 
@@ -33,7 +34,7 @@ def _rule_of(exercise: Exercise, task: Task) -> str:
         except ValueError as reason:
             where = f"{exercise.manifest_file}: {task.name}"
             raise UsageError(f"{where} cannot forbid {name!r}: {reason}.") from None
-    return f"This task may not call {' or '.join(task.forbid)}." if task.forbid else ""
+    return f"This task may not call {listed(task.forbid, 'or')}." if task.forbid else ""
 
 
 def _state(rule: str, lines: list[str], first: ast.stmt | None, otherwise_above: int) -> None:

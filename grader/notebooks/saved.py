@@ -9,7 +9,8 @@ from grader.common.text import listed
 from grader.course.catalog import Exercise
 from grader.course.work import read_source
 from grader.source.outline import Outline
-from grader.source.statements import Statement, split
+from grader.source.statement import Statement
+from grader.source.statements import split
 from grader.source.stubs import written_tasks
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.runner.messages import Fault, Reading
 from grader.source.outline import Outline
-from grader.source.statements import Statement
+from grader.source.statement import Statement
 
 
 @dataclass

@@ -14,7 +14,7 @@ from grader.source.edits import (
     wider_remedies,
 )
 from grader.source.recovery import UNPARSABLE
-from grader.source.statements import compiled
+from grader.source.statement import compiled
 
 
 def each_edit(defined: Definitions, names: Sequence[str], filename: str) -> Iterator[Edited]:

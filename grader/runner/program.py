@@ -34,8 +34,10 @@ from grader.runner.rules import ALLOWED_MODULES, Importer, student_builtins
 from grader.runner.settings import ProcessSettings
 from grader.runner.stand_ins import StandIns
 from grader.runner.state import class_states, states_of
+from grader.source.members import leave_out
 from grader.source.outline import Outline
-from grader.source.statements import Statement, leave_out, split, with_members
+from grader.source.statement import Statement, with_members
+from grader.source.statements import split
 
 SECONDS_A_STATEMENT = 2.0
 

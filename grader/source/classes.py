@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.source.statements import Statement
+from grader.source.statement import Statement
 
 
 class Use(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import takewhile
 
 from grader.source.classes import Classes, Use
-from grader.source.statements import Statement
+from grader.source.statement import Statement
 
 _LOOKS_UP_BY_STRING = frozenset({"eval", "exec", "globals"})
 

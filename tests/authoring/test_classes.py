@@ -75,7 +75,7 @@ def test_the_manual_turns_a_new_exercise_into_an_estimator(layers, grader):
 
 
 def test_the_stub_and_the_notebook_state_the_rules(layers, grader):
-    assert "This task may not call numpy.std or numpy.ndarray.std" in layers.work.read_text("utf-8")
+    assert "This task may not call numpy.std, numpy.ndarray.std" in layers.work.read_text("utf-8")
     grader("release", "out", "--notebooks")
     notebook = layers.root / "out" / layers.notebook.relative_to(layers.root)
     cells = ["".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"]]
@@ -134,3 +134,32 @@ def test_a_dropped_task_counts_nowhere_and_costs_no_other(layers, python_m, tmp_
     layers.work.write_text(LAYERS, "utf-8")
     status = python_m("grader", "status", cwd=tmp_path)
     assert "7 of 7" in status and "spread" not in status
+
+
+def test_a_notebook_checks_a_class_cell_by_its_latest_run(layers):
+    from jupyter_client.manager import start_new_kernel
+
+    manager, client = start_new_kernel(cwd=layers.folder)
+
+    def run(code):
+        shown = []
+        client.execute_interactive(
+            code, output_hook=lambda m: shown.append(m["content"].get("text", "")), timeout=120
+        )
+        return " ".join(re.sub(r"\x1b\[[\d;]+m", "", "".join(shown)).split())
+
+    square = LAYERS[LAYERS.index("class Square") : LAYERS.index("class Chain")]
+    try:
+        run('from grader.notebooks.inline import Kata\nkata = Kata("01_layers")')
+        run("class Layer: pass")
+        run(square)
+        assert run("kata.check(Square)") == "done Square.forward done Square.backward"
+        run(changed("* gradient", "* gradient)", source=square))
+        report = run("kata.check(Square.backward)")
+        assert "broken Square.backward Python cannot read it" in report
+        assert "cell [5], line 18" in report
+        assert run('kata.check("Square.forward")') == "done Square.forward"
+        assert "First backward." in run("kata.hint(Square)")
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)

@@ -6,7 +6,8 @@ import pytest
 
 from grader.course.contract import changes, contract_of
 from grader.source.outline import Outline
-from grader.source.statements import split, with_members
+from grader.source.statement import with_members
+from grader.source.statements import split
 from grader.source.stubs import defined_names, is_untouched, written_tasks
 from tests.support.layers import LAYERS, changed
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.marking.reference import Reference
-from grader.source.statements import split, with_members
+from grader.source.statement import with_members
+from grader.source.statements import split
 
 _DECORATOR = """
 import numpy as _np
