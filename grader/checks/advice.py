@@ -90,7 +90,7 @@ def _on_class_attribute(calls: Sequence[Observation]) -> Verdict | None:
 
 def _on_self(fault: Fault, file: LoadedFile, task: str) -> Verdict | None:
     if fault.kind == "no attribute":
-        assignment = rf"(?<![\w.]){re.escape(fault.text)}\s*(,[\w ,.]*)?=(?!=)"
+        assignment = rf"(?<![\w.]){re.escape(fault.text)}(?: |,[\w ,.]{{0,80}})?=(?!=)"
         is_local = re.search(assignment, file.code_of(task))
         return Verdict("missing self", (clipped(fault.text, 60),)) if is_local else None
     if fault.name in file.attributes and any("." in each for each in fault.stack[-1:]):

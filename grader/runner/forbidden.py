@@ -12,7 +12,7 @@ from collections import UserDict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from pkgutil import resolve_name
+from importlib import import_module
 from types import CodeType, FrameType, MethodDescriptorType, ModuleType
 from typing import Any
 
@@ -29,7 +29,7 @@ def target_of(name: str, libraries: Sequence[str]) -> object:
     if place != "builtins" and not is_allowed(place, libraries):
         raise ValueError("give its full name, as in numpy.cov, in a library that tasks may import")
     try:
-        holder = resolve_name(place)
+        holder = _find(place)
         target = getattr(holder, last)
     except (ImportError, AttributeError):
         raise ValueError("nothing has that name") from None
@@ -40,6 +40,12 @@ def target_of(name: str, libraries: Sequence[str]) -> object:
     if isinstance(holder, type) and inspect.isfunction(getattr(target, "__func__", target)):
         return inspect.unwrap(target).__code__
     raise ValueError("only a module's function or class, or an ordinary method, can be forbidden")
+
+
+def _find(name: str) -> Any:
+    """Attributes come first, since a confined child cannot look for a module."""
+    parent, _, last = name.rpartition(".")
+    return (parent and getattr(_find(parent), last, None)) or import_module(name)
 
 
 class Referee:

@@ -60,8 +60,8 @@ class Importer:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> ModuleType:
-        if isinstance(fromlist, list):  # Only C code, such as `breakpoint()`, asks in this way.
-            return __import__(name, globals, locals, fromlist, level)
+        if fromlist == []:  # Only C code, such as `breakpoint()`, asks in this way.
+            return self.disguise(__import__(name, globals, locals, fromlist, level))
         if level or not is_allowed(name, self.libraries):
             raise NotAllowed(name)
         module = __import__(name, globals, locals, fromlist, level)

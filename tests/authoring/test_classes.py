@@ -136,6 +136,16 @@ def test_a_dropped_task_counts_nowhere_and_costs_no_other(layers, python_m, tmp_
     assert "7 of 7" in status and "spread" not in status
 
 
+def test_the_figure_names_the_method_that_fails(layers, grader):
+    layers.figure_script.write_text(
+        "import numpy as np\nNEEDS = ('spread', 'Scaler.fit')\n"
+        "def draw(student, figure):\n    student.Scaler().fit(np.eye(2))\n"
+    )
+    layers.work.write_text(changed("= spread(X)", "= sprad(X)"), "utf-8")
+    error = grader("show", "01", "--save", "figure.png", status=1).stderr
+    assert "The figure needs Scaler.fit. It raised NameError" in error and "sprad(X)`" in error
+
+
 def test_a_notebook_checks_a_class_cell_by_its_latest_run(layers):
     from jupyter_client.manager import start_new_kernel
 

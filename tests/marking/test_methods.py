@@ -62,6 +62,12 @@ CASES = {
             "    def transform(", "class Scaler(Base):\n    def transform(",
         )
     ),
+    "dataclass": Case(
+        changed(
+            "class Scaler:", "import dataclasses\n@dataclasses.dataclass\nclass Scaler:",
+            "def __init__(self, width=1):\n        self.width = width", "width: int = 1",
+        )
+    ),
     "keeps-argument": Case(changed(SCALE, f"{SCALE}; self.rows = X")),
     "leftover-class": Case(LAYERS + changed(FIT, TODO, TRANSFORM, TODO, source=SCALER)),
     "scratch": Case(LAYERS + "m = Scaler().fit(1)\nScaler.transform = lambda self, X: X\n"),
@@ -110,6 +116,7 @@ CASES = {
     "star": forbidden("std(X, axis=0)", "from numpy import *"),
     "getattr": forbidden("getattr(np, 'st' + 'd')(X, axis=0)"),
     "submodule": forbidden("np._core.fromnumeric.std(X, axis=0)"),
+    "dynamic": forbidden("__import__('numpy', fromlist=['std']).std(X, axis=0)"),
     "modules": forbidden("sys.modules['numpy'].std(X, axis=0)", "import sys"),
     "helper": forbidden("f(X)", "def f(X, g=np.std): return g(X, axis=0)"),
     "handed": forbidden("np.apply_along_axis(np.std, 0, X)"),
