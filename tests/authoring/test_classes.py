@@ -104,9 +104,7 @@ def test_an_exercise_may_allow_a_library(layers, python_m, tmp_path):
     layers.work.write_text(source, "utf-8")
     assert "8 of 8 done" in python_m("pytest", cwd=tmp_path)
     other = source.replace("scipy.linalg", "pandas")
-    results = grade_layers(
-        python_m, layers, tmp_path, {"ada": source, "bob": other}, "--no-sandbox"
-    )
+    results = grade_layers(python_m, layers, tmp_path, {"ada": source, "bob": other})
     assert results["ada"]["score"] == 16
     assert "only NumPy, scipy and" in results["bob"]["tasks"]["spread"]["message"]
 

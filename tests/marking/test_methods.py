@@ -173,3 +173,15 @@ def test_a_failing_call_is_shown_as_code(results):
     names = {"array": np.array}
     exec("\n".join([CASES["wrong-backward"].source, *variables, *steps]), names)
     assert eval(last, names) == pytest.approx(eval(dict(rows)["result"], names), abs=1e-5)
+
+
+@pytest.mark.sweep
+def test_webassembly_gives_the_same_scores_and_words(built_layers, python_m, results, tmp_path):
+    names = ("no-init", "colon", "wrong-backward-2", "local", "by-numpy", "star", "modules")
+    names += ("ufunc", "method", "classmethod", "builtin", "caught")
+    sources = {name: CASES[name].source for name in names}
+    graded = grade_layers(python_m, built_layers, tmp_path, sources, "--sandbox=wasm")
+    for name, result in graded.items():
+        assert result["score"] == results[name]["score"], name
+        if loser := CASES[name].loser:
+            assert CASES[name].words in result["tasks"][loser]["message"]
