@@ -47,7 +47,7 @@ class CheckRun:
 
     def again(self, call: Callable[[Request], Outcome], observations: list[Observation]) -> None:
         assert self.body is not None
-        self.body(replace(self, call=call, observations=observations))
+        self.body(replace(self, call=call, observations=observations, has_spy=True))
 
     @property
     def earlier_tasks(self) -> tuple[str, ...]:
@@ -66,9 +66,10 @@ class CheckRun:
         return f"{self.name}#{len(self.observations)}"
 
     def observe(self, expectation: Expectation) -> Observation:
-        before = _state_of(expectation.request.functions)
+        watched = [] if self.has_spy else expectation.request.functions  # Looking is slow.
+        before = _state_of(watched)
         outcome = self.call(expectation.request)
-        self.has_spy |= _state_of(expectation.request.functions) != before
+        self.has_spy |= _state_of(watched) != before
         observation = Observation.of(self.next_key, self.edge, expectation, outcome)
         self.observations.append(observation)
         if observation.failed:
