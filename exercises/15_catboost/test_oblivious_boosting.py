@@ -255,6 +255,12 @@ def test_predict_with_a_lone_leaf_or_no_tree(student):
 
 
 @pytest.mark.edge
+def test_predict_with_a_value_on_a_border(student):
+    trees = [([(0, 2.0)], np.array([-1.0, 3.0]))]
+    student.predict.given(trees, np.array([[2.0], [2.5]]), 1.0).returns([-1, 3], **CLOSE)
+
+
+@pytest.mark.edge
 def test_predict_takes_your_own_tree(student):
     tree = student.grow_tree.own_result(X, g, h, BORDERS, 2, 1.0)
     student.predict.given([tree], X, 1.0).returns([-3, 1, -1, 5], **CLOSE)

@@ -166,6 +166,12 @@ def test_elbow_ignores_points_above_the_line(student):
 
 
 @pytest.mark.edge
+def test_elbow_of_a_curve_that_rises_again(student):
+    # An unlucky start can do this. The line is 90, 80, 70 and 60.
+    student.elbow.given(np.arange(1, 5), np.array([90.0, 30.0, 10.0, 60.0])).returns(3)
+
+
+@pytest.mark.edge
 def test_elbow_when_the_last_step_is_a_large_one(student):
     # The line is 100, 75, 50, 25 and 0.
     student.elbow.given(np.arange(2, 7), np.array([100.0, 62.0, 40.0, 30.0, 0.0])).returns(3)

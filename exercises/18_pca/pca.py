@@ -40,7 +40,7 @@ def principal_components(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]
     """The k directions along which the rows of X vary most, and the variance along each.
 
     The directions are eigenvectors of the covariance of X, and the variances are their
-    eigenvalues. X has not been centred, and k is from 1 to d.
+    eigenvalues. X has not been centred, and k is at least 1, and at most both n and d.
 
     Returns (components, variances), of shapes (k, d) and (k,), largest variance first.
     Each row of components has length 1. Its sign is free: v and -v are both right.

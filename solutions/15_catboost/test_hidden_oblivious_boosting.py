@@ -274,6 +274,13 @@ def test_predict_with_a_lone_leaf_or_no_tree(student, rng):
 
 
 @pytest.mark.edge
+def test_predict_with_a_value_on_a_border(student, rng):
+    X = rng.normal(size=(6, 3))
+    trees = [([(0, X[0, 0]), (2, X[1, 2])], rng.permutation(4) + 1.0)]
+    student.predict.given(trees, X, 0.5).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
 def test_predict_takes_your_own_tree(student, rng):
     X = table(rng, 4)[:, :1]
     tree = student.grow_tree.own_result(X, *derivatives(rng, X), [np.array([1.5])], 1, 1.0)

@@ -174,6 +174,12 @@ def test_elbow_ignores_points_above_the_line(student, rng):
 
 
 @pytest.mark.edge
+def test_elbow_of_a_curve_that_rises_again(student, rng):
+    inertias = np.array([100, 45, 28, 15, 75]) * rng.uniform(1, 9)
+    student.elbow.given(np.arange(2, 7), inertias).returns(5)
+
+
+@pytest.mark.edge
 def test_elbow_when_the_last_step_is_a_large_one(student, rng):
     inertias = np.array([110, 70, 50, 40, 10]) * rng.uniform(1, 9)
     student.elbow.given(np.arange(3, 8), inertias).returns(4)
