@@ -21,7 +21,7 @@ class Linear:
         """Each output is the row's inputs, weighted by that output's column of W, plus its b.
 
         X has shape (n, inputs). Returns shape (n, outputs).
-        Keep what `backward` will need, in an attribute of your choice.
+        Keep what `backward` will need, in an attribute of your choice, such as `self.X`.
 
         >>> Linear(W=[[1], [2]], b=[10]).forward(np.array([[3, 4]]))
         array([[21.0]])
@@ -55,7 +55,7 @@ class ReLU:
     def forward(self, X: np.ndarray) -> np.ndarray:
         """X, with every negative value replaced by 0.
 
-        Keep what `backward` will need, in an attribute of your choice.
+        Keep what `backward` will need, in an attribute of your choice, such as `self.X`.
 
         >>> ReLU().forward(np.array([[-2.0, 3.0]]))
         array([[0.0, 3.0]])

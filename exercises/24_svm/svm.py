@@ -15,7 +15,7 @@ import numpy as np
 
 
 def margin(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
-    """The least distance from the boundary x · w + b = 0 to a row of X.
+    """The least signed distance from the boundary x · w + b = 0 to a row of X.
 
     The class 1 belongs where x · w + b is above 0. A row on the wrong side has a negative distance.
     w has shape (d,), and any length but 0.

@@ -19,5 +19,9 @@ def run(arguments: Namespace) -> int:
     exercise = editable_course().find(arguments.exercise)
     for text in changed_figure(exercise):
         print(text)
+    print(
+        "Drawing with your code. With loops in plain Python, this can take a few minutes.",
+        flush=True,
+    )
     show(exercise, arguments.save)
     return 0

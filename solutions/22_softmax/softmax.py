@@ -58,7 +58,7 @@ def cross_entropy(Y: np.ndarray, P: np.ndarray) -> float:
     """The mean, over the rows, of the surprise at the true class, in natural logarithms.
 
     P has shape (n, k), and holds probabilities. The loss must be finite when P holds an exact 0,
-    so keep a tiny distance away from it. Any distance up to 1e-7 will do.
+    so keep what goes into the logarithm above some tiny number. Any up to 1e-7 will do.
 
     >>> cross_entropy(np.array([[1, 0, 0], [0, 0, 1]]), np.array([[0.5, 0.25, 0.25]] * 2))
     1.0397...

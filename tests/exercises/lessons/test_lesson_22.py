@@ -22,6 +22,7 @@ def test_the_numbers_in_the_lesson(lesson):
         *ours.gradient(kilometres, Y, 0 * W, 0 * b)[0][0],
         *ours.fit(kilometres, Y, n_iters=1)[0][0],
         *W[0].round(5),
+        *b,
         *ours.predict_proba(np.array([[7.0]]), W, b)[0],
         *(0.01, 0.001),  # The penalty and the agreement, which the next test holds the figure to.
         *(untrained, right, loss, bolder[1], moved),
