@@ -41,6 +41,7 @@ def replace_from(path, start, text):
     path.write_text(old[: re.search(start, old).start()] + text, "utf-8")
 
 
+@pytest.mark.sweep
 def test_the_manual_turns_a_new_exercise_into_an_estimator(layers, grader):
     grader("new", "scaling")
     exercise = Exercise(layers.root, "02_scaling")

@@ -12,9 +12,11 @@ from grader.course.catalog import Course
 from grader.handouts.notebook import notebook_bytes
 from grader.integrations.nbgrader.course import source_notebook
 from grader.marking.reference import Reference
+from grader.marking.stated_rules import with_rules
 from grader.source.notebook import notebook_source
 from grader.source.outline import Outline
 from grader.source.statements import split
+from grader.source.stubs import defined_names
 from tests.support.commands import ROOT
 
 EXERCISES = Course(ROOT).exercises
@@ -37,7 +39,7 @@ def graded_code(exercise, source):
 def test_the_cells_hold_the_stub_and_all_that_we_add_is_scratch_code(exercise):
     for data, module in [
         (notebook_bytes(exercise), Reference(exercise).stub()),
-        (source_notebook(exercise), Reference(exercise).source),
+        (source_notebook(exercise), with_rules(exercise, Reference(exercise).source)),
     ]:
         assert graded_code(exercise, notebook_source(data)) == graded_code(exercise, module)
 
@@ -46,7 +48,8 @@ def test_the_cells_hold_the_stub_and_all_that_we_add_is_scratch_code(exercise):
 def test_each_task_has_a_cell_with_its_check_under_it_and_no_secret(exercise, secrets_in):
     sources = [cell.source for cell in read(notebook_bytes(exercise)).cells]
     for task in exercise.task_names:
-        assert f"def {task}(" in sources[sources.index(f'kata.check("{task}")') - 1]
+        above = reversed(sources[: sources.index(f'kata.check("{task}")')])
+        assert task in defined_names(next(s for s in above if not s.startswith("kata.check(")))
     assert sources.index("kata.show()") > sources.index(f'kata.check("{task}")')
     assert not secrets_in(exercise, "\n".join(sources))
     assert secrets_in(exercise, notebook_source(source_notebook(exercise)))
@@ -72,7 +75,7 @@ def test_the_lesson_is_whole_and_in_jupyters_dialect(exercise):
 def test_each_task_has_one_graded_cell_with_its_points(exercise):
     marks = [cell.metadata.get("nbgrader", {}) for cell in read(source_notebook(exercise)).cells]
     graded = [(each["grade_id"], each["points"]) for each in marks if each.get("grade")]
-    assert graded == [(f"grade_{task.name}", task.points) for task in exercise.tasks]
+    assert graded == [(f"grade_{t.name.replace('.', '-')}", t.points) for t in exercise.tasks]
 
 
 @pytest.fixture(scope="module")
