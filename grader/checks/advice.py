@@ -98,7 +98,9 @@ def _on_self(fault: Fault, file: LoadedFile, task: str) -> Verdict | None:
     name = fault.name.removeprefix("self.")
     if name != fault.name and name.isidentifier() and name not in file.attributes:
         near = closest(name, file.attributes)
-        return Verdict("misspelt attribute", (name,), text=near) if near else None
+        return Verdict("misspelt attribute" if near else "never stored", (name,), text=near or "")
+    if fault.exception == "TypeError" and file.replaced_methods:
+        return Verdict("replaces method", file.replaced_methods[:1])
     return None
 
 

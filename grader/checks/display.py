@@ -34,7 +34,9 @@ def describe(
         rows.append(("result", show(observation.result)))
     if expectation.expected is not NOT_STATED:
         rows.append(("expected", show(expectation.expected)))
-    if observation.objection:
+    if observation.objection and expectation.subject == ITSELF:
+        rows.append(("problem", "the method should return its own object, `self`"))
+    elif observation.objection:
         rows.append(("problem", clipped(str(observation.objection), 300)))
     for place, name in enumerate(code.arguments):
         if place in observation.outcome.changed_arguments:

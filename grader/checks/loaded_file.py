@@ -37,7 +37,9 @@ class LoadedFile:
             case "syntax":
                 complaint = self.loaded.syntax_errors.get(fault.line or 0, "invalid syntax")
                 return Verdict("syntax", text=clipped(complaint))
-            case "exception" if fault.exception == "TypeError" and not fault.stack:
+            case "exception" if fault.exception == "TypeError" and not (
+                fault.stack or self.replaced_methods
+            ):
                 return Verdict("parameters")
             case "exception":
                 known = getattr(builtins, fault.exception, None)
@@ -83,6 +85,14 @@ class LoadedFile:
         """The names that are set on `self`, and those of methods."""
         found = _ATTRIBUTE.findall(skeleton(self.source))
         return sorted({stored or method for stored, method in found})[:500]
+
+    @cached_property
+    def replaced_methods(self) -> tuple[str, ...]:
+        """Tasks' methods whose names are also assigned to on `self`."""
+        stored = {name for name, _ in _ATTRIBUTE.findall(skeleton(self.source))}
+        return tuple(
+            name for task in self.tasks if (name := task.partition(".")[2]) and name in stored
+        )
 
     @cached_property
     def _lines(self) -> list[str]:

@@ -64,7 +64,8 @@ class StandIns:
         )
         used = side.reach([task], guess=False).difference(self._load.tasks) | {task}
         helpers = [name for name in used if not name.endswith("__") or name.endswith(method)]
-        return side.attributes(helpers) & stored - also_stored
+        methods = {each.partition(".")[2] for each in self._load.tasks}
+        return side.attributes(helpers) & stored - also_stored - methods
 
 
 def _accompanied(leader: Any, follower: Any, private: Collection[str]) -> Any:

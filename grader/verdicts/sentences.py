@@ -72,6 +72,10 @@ SENTENCES: dict[Code, str] = {
     "return self": "The method should end with `return self`, so that calls can be chained.",
     "missing self": "`{name}` belongs to the object. Inside a method, write `self.{name}`.",
     "misspelt attribute": "The object has no `{name}`. Did you mean `self.{text}`?",
+    "never stored": "Nothing has stored `self.{name}` by then. A value outlives its method only if "
+    "you assign it to `self.`, as in `self.{name} = ...`.",
+    "replaces method": "Assigning to `self.{name}` replaces the method `{name}`, so it cannot be "
+    "called again. Give the attribute another name.",
     "class attribute": "Your code changes `{name}`, which belongs to the class, so all of its "
     "objects share it. Give each its own, by assigning to `self.` inside a method.",
     "overflow": "NumPy warned of an overflow. Your values are right, so it costs nothing; can you "
@@ -185,6 +189,8 @@ _IN_MEDIUM: dict[tuple[Medium, Code], str] = {
     ("class", "missing but near"): "A task's function goes by another name than the stub's.",
     ("class", "missing self"): "`self.` is missing before a name: {tasks}.",
     ("class", "misspelt attribute"): "An attribute is misspelt: {tasks}.",
+    ("class", "never stored"): "An attribute is read, but never stored: {tasks}.",
+    ("class", "replaces method"): "An attribute has the name of a method: {tasks}.",
     ("class", "class attribute"): "Objects share their state through the class: {tasks}.",
     ("class", "outside class"): "A method is not indented into its class.",
     ("class", "too new"): "It uses something that is newer than the grader's Python.",

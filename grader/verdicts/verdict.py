@@ -32,7 +32,7 @@ Advice = Literal[
     "when a number", "when empty", "when true", "when zero", "when one row", "when one column",
     "when an array", "when constant", "when integers", "when negative", "return self",
     "missing self", "self parameter", "not kept", "class attribute", "misspelt attribute",
-    "when many rows", "when large", "when small", "counts text",
+    "when many rows", "when large", "when small", "counts text", "never stored", "replaces method",
 ]  # fmt: skip
 Code = FaultKind | Flaw | Cause | Remark | Advice | Literal["verbatim"]
 

@@ -19,6 +19,7 @@ TODO = "raise NotImplementedError\n"
 IMPORT = "import numpy as np\n"
 OWN_CACHE = changed("self._kept = x", "self.seen = x", "2 * self._kept", "2 * self.seen")
 SAME_NAME = changed("self._kept = x", "self._kept = 2 * x", "2 * self._kept", "self._kept")
+REPLACES_METHOD = changed(SCALE, f"{SCALE}; self.transform = 1")
 SCALER = LAYERS[LAYERS.index("class Scaler") : LAYERS.index("class Layer")]
 HELPERS = """\
     @property
@@ -86,6 +87,7 @@ CASES = {
     "local": Case(changed(SCALE, "scale_ = spread(X)"), "Scaler.fit", "write `self.scale_`"),
     "bare-name": Case(changed("self.width * ", "width * "), "Scaler.transform", "`self.width`"),
     "misspelt": Case(changed("/ self.scale_", "/ self.scale"), "Scaler.transform", ".scale_`?"),
+    "unstored": Case(changed("/ self.scale_", "/ self.ruler"), "Scaler.transform", "Nothing has"),
     "no-self": Case(changed("transform(self, X)", "transform(X)"), "Scaler.transform", "be `self`"),
     "shared": Case(
         changed(MEAN, "Scaler.mean_ = X.mean(axis=0)"), "Scaler.fit", "`Scaler.mean_`, which"
@@ -137,6 +139,7 @@ QUICK = ("attached", "no-fit", "no-return", "shared", "colon", "by-numpy", "help
 @pytest.fixture(scope="module")
 def results(built_layers, python_m, tmp_path_factory):
     sources = {name: case.source for name, case in CASES.items()}
+    sources["replaces-method"] = REPLACES_METHOD
     return grade_layers(python_m, built_layers, tmp_path_factory.mktemp("methods"), sources)
 
 
@@ -162,6 +165,14 @@ def test_the_visible_checks_point_at_the_same_task(built_layers, name):
     if failure := progress.failure:
         (row,) = (each for each in progress.tasks if each.task == case.loser)
         assert case.words in say([*row.verdicts, failure.advice])
+
+
+def test_an_attribute_that_replaces_a_method_is_named(built_layers, results):
+    tasks = results["replaces-method"]["tasks"]
+    assert [task for task, each in tasks.items() if each["status"] != "passed"] == ["Scaler.fit"]
+    run = SuiteRun(built_layers, built_layers.work, REPLACES_METHOD)
+    run_visible_suite(run, built_layers.task_names)
+    assert "replaces the method `transform`" in say([progress_of(run).failure.advice])
 
 
 def test_a_failing_call_is_shown_as_code(results):
