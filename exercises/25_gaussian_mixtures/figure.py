@@ -63,5 +63,5 @@ def draw_bells(student, axes, weights, means, covs):
         for radius in (1, 2):
             axes.plot(*(mean[:, None] + radius * ring), color=colour, linewidth=2 / radius)
     axes.set(xlabel="petal length (cm)", ylabel="petal width (cm)")
-    axes.set_title("Three bells, at distances 1 and 2")
+    axes.set_title("Three bells, outlined at Mahalanobis distances 1 and 2")
     axes.legend(loc="upper left")

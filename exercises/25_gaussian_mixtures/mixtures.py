@@ -121,8 +121,7 @@ def fit(
 def bic(X: np.ndarray, weights: np.ndarray, means: np.ndarray, covs: np.ndarray) -> float:
     """The Bayesian information criterion of a mixture on these rows. Lower is better.
 
-        BIC = p ln(n) - 2 ln(L)
-
+    It is as the lesson defines it, with natural logarithms.
     L is the likelihood of all the rows together. p is the number of free parameters: the numbers
     in weights, means and covs, less any that follow from the others.
 

@@ -164,7 +164,7 @@ def predict(train: Table, y: np.ndarray, new: Table) -> np.ndarray:
     The marks come in steps: for an auc, at both banks, of at least 0.55, 0.65 and 0.69.
     The checks call this nine times, and allow 30 seconds in all.
 
-    A tiny table shows the idea, but your function need work only on the bank's:
+    A tiny table shows the idea. It is not checked: your function need work only on the bank's.
 
     >>> names = ["job", "marital", "education", "housing", "loan", "contact", "month", "poutcome"]
     >>> train = {name: np.array(["a", "b", "a", "b"]) for name in names}

@@ -111,6 +111,8 @@ def _reaches(bar, bank, y_new, scores, *arguments):
     text = f"at {bank}, the AUC is {np.floor(1000 * found) / 1000}, and this step needs {bar}"
     if len(np.unique(scores)) == 2:
         text += ". There are only two different scores: a yes or a no cannot rank the clients"
+    else:
+        text += ". The lesson's baselines show what to aim for, and cross_validate compares models"
     require(found >= bar, text)
 
 
@@ -118,6 +120,6 @@ def _is_blind_to(is_long, scores, *arguments):
     _finite(scores, *arguments)
     require(
         abs(_auc(is_long, scores) - 0.5) < 0.03,
-        "each client is here twice, and the scores differ. All that differs between the two rows "
-        "is a column that nobody knows before the call: find it, and leave it out",
+        "we gave you each client twice, changing only a column that nobody knows before the call, "
+        "and the scores changed. Find it with column_worth, and leave it out",
     )

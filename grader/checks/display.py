@@ -45,9 +45,7 @@ def describe(
 
 
 def show(value: Any) -> str:
-    # From 1e8 up, NumPy would print 1e9 + 1 and 1e9 + 2 alike.
-    digits: Any = {"float_kind": _digits} if _is_huge(value) else None
-    with np.printoptions(6, threshold=24, linewidth=76, suppress=True, formatter=digits):
+    with np.printoptions(6, threshold=24, linewidth=76, suppress=True, formatter=_digits(value)):
         lines = pprint.pformat(_tidy(value), width=76, compact=True, sort_dicts=False).split("\n")
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES - 1 :] = ["..."]
@@ -121,13 +119,21 @@ class _Code:
         return self._results.get(handle.origin, str(handle.origin)) + "".join(parts)
 
 
-def _is_huge(value: Any) -> bool:
-    is_floats = isinstance(value, np.ndarray) and value.dtype.kind == "f"
-    return is_floats and bool((abs(value) >= 1e8).any())
+def _digits(value: Any) -> Any:
+    """NumPy's six decimals would print 1e9 + 1 and 1e9 + 2 alike, and 1e-9 as 0."""
+    sizes = [np.zeros(0)]
 
+    def note(part: Any) -> Any:
+        if isinstance(part, np.ndarray) and part.dtype.kind == "f":
+            sizes.append(abs(part.ravel()))
+        return part
 
-def _digits(number: float) -> str:
-    return f"{number:.15g}"
+    substitute(value, note)
+    size = np.concatenate(sizes)
+    if (size >= 1e8).any():
+        return {"float_kind": "{:.15g}".format}
+    is_tiny = ((size > 1e-15) & (size < 1e-4)).any()  # Anything less is rounding's dust.
+    return {"float_kind": "{:.7g}".format} if is_tiny else None
 
 
 class _Words(str):

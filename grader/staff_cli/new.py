@@ -10,7 +10,9 @@ from grader.practice import drawing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="such as 19_knn, or knn for the next number")
+    parser.add_argument(
+        "name", metavar="NAME", help="such as 27_scaling, or scaling for the next number"
+    )
 
 
 def run(arguments: Namespace) -> int:

@@ -118,7 +118,7 @@ SENTENCES: dict[Code, str] = {
     "not its values at the time, so changing it in place changes them all. Keep a `.copy()`.",
     "own random": "You draw random numbers of your own, but here the arguments alone decide the "
     "result. See where the docstring says to start, or what it hands you to draw with.",
-    "unused parameter": "Your function never uses {tasks}. What does the docstring say about it?",
+    "unused parameter": "Your function never uses {tasks}. What does the docstring say about that?",
     "undefined": "Nothing is called `{name}` there: it is no parameter, and nothing sets it.",
     # Each of these is true of every visible call that fails, and of none that passes.
     "when text": "It fails only where `{name}` holds text. Count and compare the values as they "
