@@ -208,7 +208,7 @@ def test_fit_never_stops_early_when_tol_is_zero(student, rng, reference):
 
 @pytest.mark.edge
 def test_fit_goes_on_while_the_loss_rises(student, rng):
-    student.fit.given(*small_rows(rng, 10, 1), learning_rate=5.0, max_iter=4).matches_reference()
+    student.fit.given(*small_rows(rng, 10, 1), learning_rate=5.0, max_iter=7).matches_reference()
 
 
 @pytest.mark.edge
