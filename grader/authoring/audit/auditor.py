@@ -190,7 +190,7 @@ class _Auditor:
         elif others := [task for task, result in results.items() if result.status != "passed"]:
             problem = f"also costs {', '.join(others)}"
         elif not _is_named(mistake, own.advice):
-            problem = f"is not named by its own advice, but by {say([own.advice])!r},"
+            problem = f"{_misnamed(own.advice)},"
         self.report.count("mistakes", not problem, f"{name} {problem} on {where}")
 
     def _try_visible_on_mistakes(
@@ -218,8 +218,7 @@ class _Auditor:
                 missed.append(mistake.name)
             elif not _is_named(mistake, advice):
                 self.report.problems.append(
-                    f'under pytest, the mistake "{mistake.name}" is not named by its own advice, '
-                    f"but by {say([advice])!r}"
+                    f'under pytest, the mistake "{mistake.name}" {_misnamed(advice)}'
                 )
         if missed:
             is_many = len(missed) > (1 - MIN_CAUGHT_BY_VISIBLE) * len(wrong) + 1e-9
@@ -290,7 +289,10 @@ class _Auditor:
                 ]
                 for task in users:
                     if all(self._try(runner, hidden, task).share < 1 for runner in runners):
-                        self._unfair(f"{task} of {name} fails with {taken} of {other}")
+                        self._unfair(
+                            f"{task} of {name} fails with {taken} of {other}. If that gives "
+                            "lists, take them in with np.asarray"
+                        )
 
     def _uses(self, answer: Outline, suite: RecordedSuite) -> dict[str, set[str]]:
         tasks = self.exercise.task_names
@@ -328,6 +330,13 @@ class _Auditor:
 
 def _is_named(mistake: KnownMistake, advice: Verdict | None) -> bool:
     return advice is not None and mistake.advice in ("", advice.text)
+
+
+def _misnamed(advice: Verdict | None) -> str:
+    instead = (
+        f"but by {say([advice])!r}" if advice else "as no wrong result or general rule shows it"
+    )
+    return f"is not named by its own advice, {instead}"
 
 
 def _losses(results: ExerciseResult) -> str:
