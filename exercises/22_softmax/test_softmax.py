@@ -167,7 +167,7 @@ def test_fit_with_a_penalty_agrees_with_scikit_learn(student):
     from sklearn.linear_model import LogisticRegression
 
     # scikit-learn weighs the rows against a fixed penalty: each by 1 / (n · l2).
-    model = LogisticRegression(tol=1e-10)
+    model = LogisticRegression(solver="newton-cg", tol=1e-8)
     model.fit(X, Y.argmax(axis=1), sample_weight=np.full(4, 1 / (4 * 0.3)))
     student.fit.given(X, Y, learning_rate=1.0, n_iters=80, l2=0.3).returns(
         (model.coef_.T, model.intercept_), atol=1e-3

@@ -82,7 +82,7 @@ def test_precision_recall_of_two_classes(student, rng):
 
 def test_precision_recall_of_more_classes(student, rng):
     matrix = counts(rng, 4)
-    expected = metrics.precision_recall_fscore_support(*labels_of(rng, matrix))[:2]
+    expected = metrics.precision_recall_fscore_support(*labels_of(rng, matrix), average=None)[:2]
     student.precision_recall.given(matrix).returns(expected, atol=ROOM)
 
 

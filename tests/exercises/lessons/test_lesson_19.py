@@ -45,7 +45,7 @@ def test_the_reference_equals_scikit_learn_with_the_lessons_settings(lesson, see
     precision, recall = ours.precision_recall(matrix)
     f_scores = [ours.f_score(p, r, beta=2) for p, r in zip(precision, recall, strict=True)]
     theirs = metrics.precision_recall_fscore_support(
-        *labels, labels=range(5), beta=2, zero_division=0
+        *labels, labels=range(5), beta=2, average=None, zero_division=0
     )
 
     np.testing.assert_equal(matrix, metrics.confusion_matrix(*labels, labels=range(5)))
