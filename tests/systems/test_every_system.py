@@ -121,7 +121,7 @@ def test_the_demo_grades_its_class(teacher):
         shutil.unpack_archive(ROOT / "tests/stored/course-0.1.0.zip", teacher.root)
         shutil.rmtree(teacher.root / "exercises/09_cart")
     assert "20 students" in teacher.grader("demo", *SANDBOX)
-    scores, most = teacher.scores("demo/grades"), 10 if IS_WINE else 60
+    scores, most = teacher.scores("demo/grades"), 20 if IS_WINE else 60
     assert scores["right-1"] == scores["scratch-code"] == most
     assert all(
         most / 2 < scores[name] < most for name in ("endless-loop", "kills-python", "sleeps")
