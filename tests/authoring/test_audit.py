@@ -103,7 +103,8 @@ def test_right_answers_whose_functions_cannot_be_mixed_fail(exercise):
     edit(exercise.other_answers[1], "np.array(", "list(")
     report = audit(exercise, range(1), sandbox="none", with_mutants=False)
     assert report.problems == [
-        "rescale of the reference fails with column_ranges of answers/loops.py"
+        "rescale of the reference fails with column_ranges of answers/loops.py. "
+        "If that gives lists, take them in with np.asarray"
     ]
 
 
