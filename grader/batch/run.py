@@ -32,7 +32,7 @@ from grader.marking.pool import grade_all
 from grader.reports import wording
 from grader.reports.publish import check_folder, keep_out_of_git, publish
 from grader.reports.terminal import RunSummary
-from grader.sandbox.choice import Sandbox
+from grader.sandbox.choice import Sandbox, insist_on_libraries
 from grader.verdicts.results import ExerciseResult
 
 SECONDS_BETWEEN_COMMITS = 0.5
@@ -169,6 +169,8 @@ def _update_exercises(book: Gradebook, course: Course, run: LastRun, sandbox: Sa
             book.save_exercise(exercises[name], current)
         elif current != held[name]:
             stale.append(name)
+    for name in book.backlog():  # Now, or later runs would be refused for this one's work.
+        insist_on_libraries(sandbox, exercises[name].libraries)
     if not stale or run.edit:
         return []
     return [

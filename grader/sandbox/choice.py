@@ -17,11 +17,9 @@ def first_choice(sandbox: Sandbox) -> Sandbox:
     return sandbox
 
 
-def open_launcher(
-    sandbox: Sandbox, memory_mb: int, time_scale: float, libraries: tuple[str, ...] = ()
-) -> Launcher:
-    """`libraries` are those beyond NumPy that its children may import."""
-    if libraries and sandbox == "wasm":
+def insist_on_libraries(sandbox: Sandbox, libraries: tuple[str, ...]) -> None:
+    """Those beyond NumPy that an exercise allows. A missing one must not be a student's error."""
+    if libraries and first_choice(sandbox) == "wasm":
         raise UsageError(
             f"An exercise allows {some(libraries)}, which the WebAssembly sandbox lacks, so "
             "nothing was graded. Grade it on Linux, or with --no-sandbox if you trust every file."
@@ -31,6 +29,12 @@ def open_launcher(
             f"An exercise allows {some(missing)}, which is not installed here, so nothing was "
             "graded. Install it beside ML Kata."
         )
+
+
+def open_launcher(
+    sandbox: Sandbox, memory_mb: int, time_scale: float, libraries: tuple[str, ...] = ()
+) -> Launcher:
+    insist_on_libraries(sandbox, libraries)
     if sandbox == "wasm":
         from grader.sandbox.wasm.launcher import WasmLauncher
 

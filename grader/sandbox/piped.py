@@ -55,10 +55,12 @@ class PipedLauncher(Launcher):
         except BaseException as error:
             started.kill()
             pipes.finish()
-            complaint = last_words(started.communicate()[1])
-            if isinstance(error, ConnectionError | Garbled):
-                raise self.failure_to_start(complaint) from error
-            raise
+            complaint = started.communicate()[1]
+            if not isinstance(error, ConnectionError | Garbled):
+                raise
+            if not complaint:
+                raise ProcessLost("a process for students' code was killed as it started") from None
+            raise self.failure_to_start(last_words(complaint)) from error
         # In a Windows virtual environment, the process that we started only starts the real one.
         process = psutil.Process(pid)
         self._tell_keeper(process.pid)
@@ -139,7 +141,7 @@ class _Pipes:
         self._unfinished = self._unfinished or self._thread.submit(action, argument)
         try:
             result = self._unfinished.result(TICK)
-        except TimeoutError:
+        except TimeoutError:  # Which is an OSError too.
             raise
         except OSError as error:  # Windows has several names for a closed pipe.
             self.has_hung_up = True

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from grader.authoring.synthetic import hand_in
 from grader.common.errors import UsageError
 from grader.course.catalog import Exercise
 from grader.marking.reference import Reference
@@ -108,6 +109,19 @@ def test_an_exercise_may_allow_a_library(layers, python_m, tmp_path):
     results = grade_layers(python_m, layers, tmp_path, {"ada": source, "bob": other})
     assert results["ada"]["score"] == 16
     assert "only NumPy, scipy and" in results["bob"]["tasks"]["spread"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("library", "options", "words"),
+    [("scipy", ["--sandbox=wasm"], "sandbox lacks"), ("absent", [], "not installed here")],
+)
+def test_a_missing_library_is_said_before_any_work_is_filed(
+    layers, grader, tmp_path, library, options, words
+):
+    edit(layers.manifest_file, "title", f'libraries = ["{library}"]\ntitle')
+    hand_in(tmp_path / "class", "ada", layers, LAYERS)
+    assert words in grader("grade", "class", *options, status=2).stderr
+    assert "holds no work" in grader("grade", "--stored", status=2).stderr
 
 
 def test_a_dropped_task_counts_nowhere_and_costs_no_other(layers, python_m, tmp_path):

@@ -66,9 +66,7 @@ def deno_command(options: list[str], *arguments: object) -> list[str]:
 def deno_environment() -> dict[str, str]:
     # Web storage and caches need no permission, so they get folders that cannot be made.
     nowhere = dict.fromkeys(("DENO_DIR", "TEMP", "TMP", "TMPDIR"), str(HOST / "nowhere"))
-    return nowhere | dict.fromkeys(
-        ("DENO_NO_PACKAGE_JSON", "DENO_NO_UPDATE_CHECK", "NO_COLOR"), "1"
-    )
+    return nowhere | {"DENO_NO_PACKAGE_JSON": "1", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 
 
 def _deno() -> str:
@@ -104,15 +102,13 @@ def _prepare(path: Path) -> Iterator[None]:
             yield
             (draft / "package.json").write_text(json.dumps({"dependencies": {"pyodide": PYODIDE}}))
             settings = {"DENO_TLS_CA_STORE": "system,mozilla", "NO_COLOR": "1"} | os.environ
-            _fetch(
-                [deno, "install", "--quiet"], draft, settings | {"DENO_DIR": str(draft / "deno")}
-            )
+            settings["DENO_DIR"] = str(draft / "deno")
+            _fetch([deno, "install", "--quiet"], draft, settings)
             yield
             pip = [sys.executable, "-m", "pip", "download", "--quiet", "--retries=2", "--no-deps"]
             wanted = [f"--platform={PLATFORM}", f"--python-version={PYTHON}", "--only-binary=:all:"]
-            _fetch(
-                [*pip, *wanted, *WHEELS], downloads := draft / "node_modules/pyodide", os.environ
-            )
+            downloads = draft / "node_modules" / "pyodide"  # The wheels join npm's files.
+            _fetch([*pip, *wanted, *WHEELS], downloads, os.environ)
             yield
             _unpack(downloads, draft / "whole")
             with suppress(OSError):  # Another grader was quicker.
