@@ -49,16 +49,16 @@ def teacher(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def student(tmp_path_factory):
+def pupil(tmp_path_factory):
     """One who has unzipped a release, and set it up as its README says."""
     home = Terminal(tmp_path_factory.mktemp("student"))
     home.grader("release", "week1.zip", "-e", "03", "-e", "16")
     folder = home.root / "机器 学习"
     home.run("python", "-m", "zipfile", "-e", "week1.zip", folder)
     home.run("python", "-m", "venv", folder / ".venv")
-    student = Terminal(folder, folder / ".venv" / Path(home.scripts).name)
-    student.run("python", "-m", "pip", "install", ".")
-    return student
+    pupil = Terminal(folder, folder / ".venv" / Path(home.scripts).name)
+    pupil.run("python", "-m", "pip", "install", ".")
+    return pupil
 
 
 def hand_in(teacher, student, **bodies):
@@ -67,39 +67,39 @@ def hand_in(teacher, student, **bodies):
     path.write_text(teacher.answer(**bodies), encoding="utf-8")
 
 
-def test_a_student_fails_asks_passes_draws_submits_and_resets(student, teacher):
-    student.grader("reset", "03")
-    assert "Next: write sigmoid" in student.run("pytest", "exercises/03_logistic", status=1)
-    student.write(sigmoid=WRONG_SIGN)
-    assert "Check the sign" in student.run("pytest", inside="exercises/03_logistic", status=1)
-    assert "Next: fix sigmoid" in student.grader("status")
-    assert "Hint 1 of 3" in student.grader("hint", Path("exercises", "03_logistic"))
+def test_a_student_fails_asks_passes_draws_submits_and_resets(pupil, teacher):
+    pupil.grader("reset", "03")
+    assert "Next: write sigmoid" in pupil.run("pytest", "exercises/03_logistic", status=1)
+    pupil.write(sigmoid=WRONG_SIGN)
+    assert "Check the sign" in pupil.run("pytest", inside="exercises/03_logistic", status=1)
+    assert "Next: fix sigmoid" in pupil.grader("status")
+    assert "Hint 1 of 3" in pupil.grader("hint", Path("exercises", "03_logistic"))
 
-    student.write()
-    assert "6 of 6 done" in student.run("pytest", "exercises/03_logistic")
-    again = student.run("pytest", "-s", "exercises/03_logistic", PYTHONPROFILEIMPORTTIME="1")
+    pupil.write()
+    assert "6 of 6 done" in pupil.run("pytest", "exercises/03_logistic")
+    again = pupil.run("pytest", "-s", "exercises/03_logistic", PYTHONPROFILEIMPORTTIME="1")
     assert ("6 of 6 done" in again, "sklearn" in again) == (True, False)
-    student.grader("show", "03", "--save", "图.png")
-    assert (student.root / "图.png").read_bytes().startswith(b"\x89PNG")
-    assert "Every visible check passes" in student.grader("submit", "03")
+    pupil.grader("show", "03", "--save", "图.png")
+    assert (pupil.root / "图.png").read_bytes().startswith(b"\x89PNG")
+    assert "Every visible check passes" in pupil.grader("submit", "03")
 
     (teacher.root / "class").mkdir()
-    shutil.copy(student.root / "submission.zip", teacher.root / "class/00417.zip")
+    shutil.copy(pupil.root / "submission.zip", teacher.root / "class/00417.zip")
     teacher.grader("grade", "class", *SANDBOX)
     assert teacher.scores() == {"00417": 20}
 
     teacher.grader("release", "week2.zip", "-e", "18")
-    student.run("python", "-m", "zipfile", "-e", teacher.root / "week2.zip", ".")
-    assert "18_pca" in student.grader("status")
-    assert "Your work is kept" in student.grader("reset", "03")
-    assert "raise NotImplementedError" in student.work.read_text(encoding="utf-8")
+    pupil.run("python", "-m", "zipfile", "-e", teacher.root / "week2.zip", ".")
+    assert "18_pca" in pupil.grader("status")
+    assert "Your work is kept" in pupil.grader("reset", "03")
+    assert "raise NotImplementedError" in pupil.work.read_text(encoding="utf-8")
 
 
-def test_watch_outlives_an_endless_loop_and_a_crash(student, tmp_path):
-    student.write(sigmoid=WRONG_SIGN)
-    command = [shutil.which("grader", path=student.scripts), "watch", "03"]
+def test_watch_outlives_an_endless_loop_and_a_crash(pupil, tmp_path):
+    pupil.write(sigmoid=WRONG_SIGN)
+    command = [shutil.which("grader", path=pupil.scripts), "watch", "03"]
     with (tmp_path / "screen").open("wb") as screen:
-        watch = psutil.Popen(command, cwd=student.root, stdin=subprocess.DEVNULL, stdout=screen)
+        watch = psutil.Popen(command, cwd=pupil.root, stdin=subprocess.DEVNULL, stdout=screen)
     try:
         wait_until(lambda: b"Check the sign" in (tmp_path / "screen").read_bytes())
         for bodies, words in (
@@ -107,7 +107,7 @@ def test_watch_outlives_an_endless_loop_and_a_crash(student, tmp_path):
             ({"sigmoid": "import os\nos._exit(1)"}, b"crash"),
             ({}, b"03_logistic passes every visible check"),
         ):
-            student.write(**bodies)
+            pupil.write(**bodies)
             wait_until(lambda words=words: words in (tmp_path / "screen").read_bytes())
     finally:
         for process in (*watch.children(recursive=True), watch):
