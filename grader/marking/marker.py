@@ -44,7 +44,7 @@ class Marker:
 
     def get_ready(self) -> None:
         """Whatever is wrong with a suite or the sandbox is found here, before anyone is marked."""
-        if not self._suites:
+        if self._exercises and not self._suites:
             needs = {each.libraries for each in self._exercises}
             for libraries in needs:
                 self.launchers.start(libraries)

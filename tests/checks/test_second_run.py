@@ -57,7 +57,8 @@ class Desk:
         done = subprocess.run(
             [sys.executable, "-mpytest", "--disable-plugin-autoload", "-s", *options],
             cwd=self.root,
-            env=os.environ | {"PYTHONPATH": str(self.library.parent)},
+            env={name: value for name, value in os.environ.items() if name != "TOX_ENV_DIR"}
+            | {"PYTHONPATH": str(self.library.parent)},  # tox would move pytest's cache.
             capture_output=True,
             text=True,
             **more,

@@ -41,7 +41,7 @@ ANSWERS = {"right": RIGHT, "unfinished": {"sigmoid": RIGHT["sigmoid"]}, "wrong":
 POINTS = {
     "right": [2, 2, 4, 5, 5, 2],
     "unfinished": [2, 0, 0, 0, 0, 0],
-    "wrong": [2, 2, 0, 4, 5, 2],  # One edge check of `gradient` fails, and costs `fit` nothing.
+    "wrong": [2, 2, 0, 4.17, 5, 2],  # One edge check of `gradient` fails, and costs `fit` nothing.
 }
 
 

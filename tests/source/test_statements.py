@@ -78,12 +78,13 @@ def test_only_the_stub_is_untouched(exercise):
     assert is_untouched(stub, tasks)
     for done, source in enumerate(Answers(exercise).unfinished, 1):
         assert written_tasks(source, tasks) == set(tasks[:done])
+    function = next(task for task in tasks if "." not in task)
     for addition in (
         "def {}(x): return x",
         "{} = abs",
         "def {}(x):\n  x(\n  raise NotImplementedError",
     ):
-        assert not is_untouched(stub + addition.format(tasks[0]), tasks)
+        assert not is_untouched(stub + addition.format(function), tasks)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def best_run(starts, run_kmeans):
 
 def elbow(ks, inertias):
     x = (ks - ks[0]) / np.ptp(ks)
-    y = (inertias - inertias[-1]) / np.ptp(inertias)
+    y = (inertias - inertias[-1]) / (inertias[0] - inertias[-1])
     return float(ks[np.argmax((1 - x - y) / np.sqrt(2))])
 
 
