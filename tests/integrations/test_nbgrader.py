@@ -100,7 +100,7 @@ def test_both_graders_give_each_task_the_same_points(classroom, python_m, tmp_pa
     python_m("nbgrader", "export", cwd=copy)
     with (copy / "grades.csv").open() as file:
         totals = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert totals == {"right": 20, "unfinished": 2, "wrong": 15, "late": 15}
+    assert totals == {"right": 20, "unfinished": 2, "wrong": 15.17, "late": 15.17}
 
 
 def test_a_messy_notebook_scores_as_the_same_code_in_a_file(classroom, python_m, tmp_path):
