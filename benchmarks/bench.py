@@ -28,19 +28,24 @@ class Bench:
     otter_python: Path | None
     suites: dict[Exercise, RecordedSuite] = field(default_factory=dict)
     answers: dict[Exercise, Answers] = field(default_factory=dict)
-    typical: dict[Exercise, list[str]] = field(default_factory=dict)
+    _typical: dict[Exercise, list[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for suite in record(self.course.exercises, SEED):
-            answers = Answers(suite.exercise)
-            self.suites[suite.exercise], self.answers[suite.exercise] = suite, answers
-            # Beginners' loops would raise the floor, and so flatter us.
-            costs = [min(own_cost(suite, [each]) for _ in range(3)) for each in answers.right]
-            pairs = zip(answers.right, costs, strict=True)
-            self.typical[suite.exercise] = [each for each, cost in pairs if cost <= 2 * costs[0]]
+            self.suites[suite.exercise] = suite
+            self.answers[suite.exercise] = Answers(suite.exercise)
+
+    def typical(self, exercise: Exercise) -> list[str]:
+        """Beginners' loops would raise the floor, and so flatter us."""
+        if exercise not in self._typical:
+            suite, right = self.suites[exercise], self.answers[exercise].right
+            costs = [min(own_cost(suite, [each]) for _ in range(3)) for each in right]
+            pairs = zip(right, costs, strict=True)
+            self._typical[exercise] = [each for each, cost in pairs if cost <= 2 * costs[0]]
+        return self._typical[exercise]
 
     def right(self, exercise: Exercise, number: int) -> str:
-        return self.typical[exercise][number % len(self.typical[exercise])]
+        return self.typical(exercise)[number % len(self.typical(exercise))]
 
     def mixed(self, exercise: Exercise, number: int) -> str:
         """Every third student is wrong or unfinished."""
@@ -49,7 +54,7 @@ class Bench:
         return self.answers[exercise].flawed(random.Random(f"{exercise.name} {number}"))
 
     def floor(self, exercise: Exercise) -> float:
-        return own_cost(self.suites[exercise], self.typical[exercise] * 20)
+        return own_cost(self.suites[exercise], self.typical(exercise) * 20)
 
     def sample(self, exercise: Exercise, choose: Choose, size: int) -> Iterator[tuple[str, str]]:
         for number in range(size):

@@ -6,12 +6,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 from types import ModuleType
 
 import numpy as np
 
 from grader.marking.suite import RecordedSuite
 from grader.runner.plain import OwnResult
+from grader.runner.steps import Performance
 from grader.sandbox.warm import preload
 
 
@@ -25,13 +27,18 @@ def own_cost(suite: RecordedSuite, sources: Sequence[str]) -> float:
     ]
     total = 0.0
     for source in sources:
-        calls = [OwnResult(task, *request.unpack()) for task, request in requests]
         module = ModuleType("student")
+        calls = [
+            partial(Performance(module).take_all, steps)
+            if (steps := request.steps())
+            else partial(OwnResult(task, *request.unpack()).of, module)
+            for task, request in requests
+        ]
         with np.errstate(all="ignore"):
             start = time.process_time()
             exec(source, vars(module))
             for call in calls:
-                call.of(module)
+                call()
             total += time.process_time() - start
     return total / len(sources)
 
