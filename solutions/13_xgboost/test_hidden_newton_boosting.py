@@ -130,6 +130,10 @@ def test_best_split_among_several_features(student, rng):
 def test_best_split_never_parts_equal_values(student, rng):
     X, g = np.repeat([[1], [2], [5]], 6, axis=0), np.repeat([4, -3], 9) + rng.normal(0, 0.1, 18)
     student.best_split.given(X, g, np.ones(18), 1.0, 0.0).matches_reference(**CLOSE)
+    # Sorting may put two equal values either way round, and one of these then tempts.
+    for pair in ([4, -3], [-3, 4]):
+        X, g = np.array([[1], [2], [2], [5]]), np.array([rng.uniform(5, 6), *pair, -3])
+        student.best_split.given(X, g, np.ones(4), 1.0, 0.0).matches_reference(**CLOSE)
 
 
 @pytest.mark.edge
