@@ -150,8 +150,9 @@ def test_gradient_of_one_row_of_whole_numbers(student, rng):
 
 @pytest.mark.edge
 def test_gradient_of_large_features(student, rng):
-    X, Y = labelled_rows(rng, 5, 2, 3)
-    student.gradient.given(4000 * X, Y, *parameters(rng, 2, 3)).matches_reference(atol=0.01)
+    (X, Y), (W, b) = labelled_rows(rng, 5, 2, 3), parameters(rng, 2, 3)
+    for truth in (Y, np.roll(Y, 1, axis=1)):  # The model may happen to be right about one.
+        student.gradient.given(4000 * X, truth, W, b).matches_reference(atol=0.01)
 
 
 def test_fit_after_a_few_steps(student, rng):
