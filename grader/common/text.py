@@ -1,6 +1,7 @@
 """Keeping other people's text as text, in a terminal, a page or a spreadsheet."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 # Control characters other than tab and newline, those that reorder text, and stray surrogates.
@@ -26,6 +27,14 @@ def cell(text: str) -> str:
     """For a CSV file. Spreadsheets read a leading apostrophe as "this is not a formula"."""
     text = one_line(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def plain_letters(text: str) -> str:
+    """The text in lower case and without accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def count(number: int, noun: str) -> str:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
 
+from grader.common.text import plain_letters
 from grader.intake.records import Person
 from grader.intake.search import Upload
-from grader.intake.times import plain_letters
 
 _IDENTIFIERS = ("id", "lms_id", "sis_id", "login", "email")
 

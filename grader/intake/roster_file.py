@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.common.errors import UsageError
+from grader.common.table import Row, Table, read_table
 from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster
-from grader.intake.table import Row, Table, read_table
 from grader.intake.times import parse_time
 
 # The headings that each column goes by, the surest first.

@@ -1,10 +1,11 @@
 """The dates and times that learning management systems write."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from grader.common.text import plain_letters
 
 YEARS = range(1971, 3000)  # A time outside these is a placeholder, and may overflow.
 # How each month begins in English, French, German, Spanish, Portuguese, Italian and Dutch.
@@ -48,14 +49,6 @@ def parse_zone(text: str) -> tzinfo | None:
     with suppress(ValueError, OSError, ZoneInfoNotFoundError):
         return ZoneInfo(text) if "/" in text else datetime.strptime(text, "%z").tzinfo
     return None
-
-
-def plain_letters(text: str) -> str:
-    """The text in lower case and without accents."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _in_words(text: str) -> datetime | None:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from grader.common.errors import UsageError
 from grader.common.files import write_zip
+from grader.common.table import Row, Table, heading_key
 from grader.common.text import count, some
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
 from grader.intake.roster_file import read_class_table, roster_of
-from grader.intake.table import Row, Table, heading_key
 from grader.integrations.canvas_feedback import feedback_files
 from grader.integrations.sheet import Sheet, max_score
 

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from grader.common.errors import UsageError
 from grader.common.files import replacing
+from grader.common.table import Row, Table
 from grader.common.text import cell, count, some
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
 from grader.intake.lms import canvas_sender
 from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster, is_spelling_of
-from grader.intake.table import Row, Table
 from grader.reports.wording import who
 from grader.verdicts.results import points
 

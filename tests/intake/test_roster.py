@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.common.errors import UsageError
+from grader.common.table import read_table
 from grader.intake.records import Person
-from grader.intake.table import read_table
 from grader.intake.times import parse_time
 from tests.support import downloads
 from tests.support.downloads import BRAM, JOSE, LAYOUTS, MIRA, download

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.common.errors import UsageError
-from grader.intake.times import plain_letters
+from grader.common.text import plain_letters
 
 LARGEST_TABLE = 64 * 2**20
 _SEPARATORS = ",;\t|"
