@@ -20,10 +20,11 @@ from grader.common.errors import UsageError
 from grader.common.processes import usable_cores
 from grader.common.text import some
 from grader.course.catalog import Course
-from grader.gradebook import backups, storage, unsettled
-from grader.gradebook.book import Gradebook, LastRun, digest
+from grader.gradebook import backlog, backups, storage, unsettled
+from grader.gradebook.book import Gradebook, digest
 from grader.gradebook.people import load_identities, save_identities
 from grader.gradebook.policy import policies_at_hand, read_policy
+from grader.gradebook.settings import LastRun
 from grader.intake.roster import Roster
 from grader.intake.roster_file import read_roster
 from grader.marking.fingerprint import fingerprint
@@ -154,10 +155,10 @@ def _load_policy(book: Gradebook, course: Course, named: Path | None) -> list[st
 
 def _update_exercises(book: Gradebook, course: Course, run: LastRun, sandbox: Sandbox) -> list[str]:
     """Record today's suites for this run's exercises, which puts older results out of date."""
-    held = book.fingerprints()
-    names = {*run.exercises, *book.backlog()}  # Finish what an interrupted run began.
+    held, unfinished = book.fingerprints(), backlog.sizes(book)
+    names = {*run.exercises, *unfinished}  # Finish what an interrupted run began.
     exercises = {exercise.name: exercise for exercise in course.exercises}
-    if lost := sorted(book.backlog().keys() - exercises.keys()):
+    if lost := sorted(unfinished.keys() - exercises.keys()):
         raise UsageError(
             f"{book.folder} has ungraded work on {some(lost)}, which this course lacks."
         )
@@ -169,7 +170,7 @@ def _update_exercises(book: Gradebook, course: Course, run: LastRun, sandbox: Sa
             book.save_exercise(exercises[name], current)
         elif current != held[name]:
             stale.append(name)
-    for name in book.backlog():  # Now, or later runs would be refused for this one's work.
+    for name in backlog.sizes(book):  # Now, or later runs would be refused for this one's work.
         insist_on_libraries(sandbox, exercises[name].libraries)
     if not stale or run.edit:
         return []
@@ -182,15 +183,15 @@ def _update_exercises(book: Gradebook, course: Course, run: LastRun, sandbox: Sa
 def _grade_backlog(
     book: Gradebook, course: Course, batch: Batch, sandbox: Sandbox, executor: Executor
 ) -> int:
-    backlog = book.backlog()
-    if not (total := sum(backlog.values())):
+    waiting = backlog.sizes(book)
+    if not (total := sum(waiting.values())):
         return 0
-    setup = book.setup(course.root, tuple(backlog), sandbox)
+    setup = book.setup(course.root, tuple(waiting), sandbox)
     workers = min(batch.workers or usable_cores(), total)
     saved = time.monotonic()
-    with closing(executor(setup, book.jobs(), workers)) as results:
+    with closing(executor(setup, backlog.jobs(book), workers)) as results:
         for job, result in with_progress(results, "Grading", total):
-            book.save_result(job, result)
+            backlog.save_result(book, job, result)
             if time.monotonic() - saved > SECONDS_BETWEEN_COMMITS:
                 book.commit()
                 saved = time.monotonic()

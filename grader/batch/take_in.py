@@ -15,9 +15,10 @@ from grader.course.catalog import Course
 from grader.course.work import read_source, work_path
 from grader.gradebook import unsettled
 from grader.gradebook.attempts import AttemptWriter
-from grader.gradebook.book import Gradebook, LastRun
+from grader.gradebook.book import Gradebook
 from grader.gradebook.coverage import Coverage
 from grader.gradebook.people import save_identities
+from grader.gradebook.settings import LastRun
 from grader.intake.download import open_download
 from grader.intake.identities import Identities
 from grader.intake.inventory import Inventory

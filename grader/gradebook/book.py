@@ -20,21 +20,19 @@ from grader.course.identity import suite_digest
 from grader.gradebook import backups, storage
 from grader.gradebook.grades import (
     Assignment,
-    Attempt,
-    ExerciseGrade,
     GradedExercise,
-    Scorer,
     StudentGrade,
     Unsettled,
 )
 from grader.gradebook.policy import POLICY_FILE, Policy, Terms
+from grader.gradebook.reader import GradeReader
+from grader.gradebook.settings import GradebookSettings
 from grader.intake.records import Person, Submission
 from grader.intake.roster import Roster
-from grader.marking.jobs import Job, Setup
+from grader.marking.jobs import Setup
 from grader.sandbox.choice import Sandbox
-from grader.verdicts.results import ExerciseResult, points
+from grader.verdicts.results import points
 
-_decode_result = msgspec.json.Decoder(ExerciseResult).decode
 _decode_student = msgspec.json.Decoder(Person).decode
 
 
@@ -44,44 +42,6 @@ def to_json(value: object) -> str:
 
 def digest(data: str | bytes) -> bytes:
     return hashlib.sha256(data.encode() if isinstance(data, str) else data).digest()
-
-
-class LastRun(msgspec.Struct, frozen=True):
-    """What the last change was, so that its reports can be written again."""
-
-    exercises: tuple[str, ...] = ()
-    origin: str = ""  # The download and its layout.
-    notices: tuple[str, ...] = ()
-    graded: int = 0  # How many files.
-    edit: str = ""  # What was done, if it was no grading.
-
-    @property
-    def summary(self) -> str:
-        return self.edit or f"Graded {self.origin or 'the stored files'}."
-
-
-class GradebookSettings(msgspec.Struct, frozen=True):
-    """What a gradebook remembers from one run to the next."""
-
-    seed: int | None = None  # Secret: it decides the hidden suites' data.
-    policy: Policy = Policy()
-    policy_file: str = ""  # Relative to the gradebook's folder, so both can move together.
-    policy_digest: str = ""
-    roster_kind: str = ""
-    roster: tuple[Person, ...] = ()
-    roster_groups: dict[str, str] = {}  # By student id.
-    assignments: tuple[tuple[str, ...], ...] = ()  # Their exercises, in the order of arrival.
-    current: tuple[str, ...] = ()  # The exercises of the last run that took a download.
-    aliases: dict[str, str] = {}  # Today's id, by one that was merged into it or renamed.
-    course: str = ""  # Its folder, from the gradebook's or whole. Format 1 did not know it.
-    homes: tuple[str, ...] = ()  # Those whose releases count as this course's.
-    suites: dict[str, str] = {}  # A digest by exercise, to know the course again if it moves.
-    step: int = 0  # How many changes there have been. Each leaves a copy with its number.
-    half_up: bool = True  # One begun in format 1 rounds as it did, so that no score moves.
-    began_empty: bool = False  # Not in format 1.
-    last_run: LastRun = LastRun()
-    own_work: bool = False  # It holds the course's own exercises/, not a class.
-    finished: bool = False  # The last run got as far as writing its reports.
 
 
 class Gradebook:
@@ -174,7 +134,7 @@ class Gradebook:
 
     def _assignment(self, name: str, exercises: tuple[str, ...]) -> Assignment:
         first, *others = {self.policy.due(each) for each in exercises}
-        due = None if others else _time(first)
+        due = datetime.fromisoformat(first) if first and not others else None
         return Assignment(name, exercises, due, name in self.policy.assignments)
 
     def current_assignment(self) -> Assignment:
@@ -284,42 +244,11 @@ class Gradebook:
 
     def grade(self, student: str, *, as_group: bool = False) -> StudentGrade:
         """`as_group` leaves out their own extensions and overrides, for the other members' eyes."""
-        details, page, on_roster = self.database.execute(
-            "SELECT details, page, on_roster FROM students WHERE id = ?", [student]
-        ).fetchone()
-        attempts, remarks = self._attempts(student), defaultdict(list)
-        query = "SELECT exercise, kind, text FROM remarks WHERE subject = ? ORDER BY rowid"
-        for name, kind, text in self.database.execute(query, [student]):
-            remarks[name].append((kind, text))
-        for each in self.unsettled:
-            for name in each.exercises if student in each.suspects else ():
-                remarks[name].append(("unsettled", each.text))
-        grades = {}
-        for name, exercise in self.exercises.items():
-            is_borrowed = attempts[name] and attempts[name][0].role == "borrowed"
-            if is_borrowed and not self.policy.shares(name):
-                attempts[name].clear()
-            grade = self._scorer.grade("" if as_group else student, exercise, attempts[name])
-            found = remarks[name] + self._remarks_on(student, name, grade)
-            grades[name] = _with_remarks(grade, found) if found else grade
-        return StudentGrade(
-            _decode_student(details), grades, page, _flag(on_roster), self.settings.half_up
-        )
+        return self._reader.grade(student, as_group=as_group)
 
-    def _remarks_on(self, student: str, name: str, grade: ExerciseGrade) -> list[tuple[str, str]]:
-        found = []
-        if (attempt := grade.attempt) and {*attempt.group} - {student}:
-            is_borrowed = attempt.role == "borrowed"
-            words = "Has the group's work, from" if is_borrowed else "Group work with"
-            found.append(("note", f"{words} {some(attempt.group, 10)}."))
-        if attempt and (rival := grade.rival):
-            files = dict.fromkeys((rival.filename, attempt.filename))
-            commands = ", or ".join(self.command("settle", each, student) for each in files)
-            text = (
-                f"{student}'s {attempt.filename} was graded, but {rival.filename} would score more"
-            )
-            found.append(("unsettled", f"{name}: {text}. Choose: {commands}."))
-        return found
+    @cached_property
+    def _reader(self) -> GradeReader:
+        return GradeReader(self)
 
     def source(self, number: int) -> str:
         query = "SELECT text FROM sources WHERE id = ?"
@@ -328,24 +257,6 @@ class Gradebook:
     def download_remarks(self) -> list[str]:
         query = "SELECT DISTINCT subject, text FROM remarks WHERE kind = 'download'"
         return [f"{name[1:]}: {text}" for name, text in self.database.execute(query)]
-
-    def backlog(self) -> dict[str, int]:
-        """How many different files wait to be graded, by exercise."""
-        query = f"SELECT exercise, count(DISTINCT source) {_WAITING} GROUP BY exercise"
-        return dict(self.database.execute(query))
-
-    def jobs(self) -> Iterator[Job]:
-        """One job for each waiting file, however many handed it in. A student's come together."""
-        query = f"SELECT min(student), exercise, source {_WAITING} GROUP BY 2, 3 ORDER BY 1, 2"
-        for student, exercise, source in self.database.execute(query).fetchall():
-            yield Job(student, exercise, self.source(source))
-
-    def save_result(self, job: Job, result: ExerciseResult) -> None:
-        self.database.execute(
-            "INSERT OR REPLACE INTO results SELECT name, id, fingerprint, ?"
-            " FROM exercises, sources WHERE name = ? AND digest = ?",
-            [to_json(result), job.exercise, digest(job.source)],
-        )
 
     def mark_published(self, grade: StudentGrade) -> dict[str, float]:
         """Note that these scores were reported, and return those that were reported before."""
@@ -356,56 +267,6 @@ class Gradebook:
         if now != before:
             self.database.execute("UPDATE students SET published = ? WHERE id = ?", [now, student])
         return dict(msgspec.json.decode(before))
-
-    @cached_property
-    def _scorer(self) -> Scorer:
-        return Scorer(self.policy, self.settings.half_up)
-
-    def _attempts(self, student: str) -> dict[str, list[Attempt]]:
-        found = defaultdict(list)
-        for (
-            exercise,
-            source,
-            hashed,
-            filename,
-            when,
-            late,
-            lms_id,
-            tasks,
-            *rest,
-        ) in self.database.execute(
-            "SELECT exercise, source, digest, filename, submitted, late, lms_id, tasks,"
-            " upload, upload_name, extended, mates, role"
-            " FROM contenders JOIN results USING (exercise, source) JOIN sources ON id = source"
-            " WHERE student = ? ORDER BY latest DESC, source DESC",
-            [student],
-        ):
-            upload, upload_name, extended, mates, role = rest
-            file = (source, hashed.hex(), filename, _time(when), _flag(late), lms_id)
-            group = tuple(map(self.today, msgspec.json.decode(mates)))
-            record = (upload, upload_name, _time(extended), group, role)
-            found[exercise].append(Attempt(*file, _decode_result(tasks), *record))
-        return found
-
-
-_WAITING = """
-    FROM contenders JOIN exercises ON name = exercise LEFT JOIN results USING (exercise, source)
-    WHERE results.fingerprint IS NOT exercises.fingerprint
-"""
-
-
-def _with_remarks(grade: ExerciseGrade, remarks: list[tuple[str, str]]) -> ExerciseGrade:
-    kinds = {"refused": "refused", "unsettled": "unsettled", "problems": "problem", "notes": "note"}
-    texts = {key: tuple(t for each, t in remarks if each == kind) for key, kind in kinds.items()}
-    return replace(grade, **texts)
-
-
-def _time(stored: str | None) -> datetime | None:
-    return datetime.fromisoformat(stored) if stored else None
-
-
-def _flag(stored: int | None) -> bool | None:
-    return None if stored is None else bool(stored)
 
 
 @contextmanager

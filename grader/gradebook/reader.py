@@ -1,0 +1,100 @@
+"""Put one student's final grades together from what the gradebook holds."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.common.text import some
+from grader.gradebook.grades import Attempt, ExerciseGrade, Scorer, StudentGrade
+from grader.intake.records import Person
+from grader.verdicts.results import ExerciseResult
+
+if TYPE_CHECKING:
+    from grader.gradebook.book import Gradebook
+
+_decode_result = msgspec.json.Decoder(ExerciseResult).decode
+_decode_student = msgspec.json.Decoder(Person).decode
+
+Remarks = list[tuple[str, str]]  # Each a kind and a text.
+
+
+class GradeReader:
+    def __init__(self, book: "Gradebook") -> None:
+        self._book, self._run = book, book.database.execute
+        self._scorer = Scorer(book.policy, book.settings.half_up)
+
+    def grade(self, student: str, *, as_group: bool) -> StudentGrade:
+        book = self._book
+        query = "SELECT details, page, on_roster FROM students WHERE id = ?"
+        details, page, on_roster = self._run(query, [student]).fetchone()
+        attempts, remarks = self._attempts(student), self._remarks(student)
+        grades = {}
+        for name, exercise in book.exercises.items():
+            grade = self._scorer.grade("" if as_group else student, exercise, attempts[name])
+            found = remarks[name] + self._remarks_on(student, name, grade)
+            grades[name] = _with_remarks(grade, found) if found else grade
+        return StudentGrade(
+            _decode_student(details), grades, page, _flag(on_roster), book.settings.half_up
+        )
+
+    def _remarks(self, student: str) -> dict[str, Remarks]:
+        remarks = defaultdict(list)
+        query = "SELECT exercise, kind, text FROM remarks WHERE subject = ? ORDER BY rowid"
+        for name, kind, text in self._run(query, [student]):
+            remarks[name].append((kind, text))
+        for each in self._book.unsettled:
+            for name in each.exercises if student in each.suspects else ():
+                remarks[name].append(("unsettled", each.text))
+        return remarks
+
+    def _remarks_on(self, student: str, name: str, grade: ExerciseGrade) -> Remarks:
+        found = []
+        if (attempt := grade.attempt) and {*attempt.group} - {student}:
+            is_borrowed = attempt.role == "borrowed"
+            words = "Has the group's work, from" if is_borrowed else "Group work with"
+            found.append(("note", f"{words} {some(attempt.group, 10)}."))
+        if attempt and (rival := grade.rival):
+            files = dict.fromkeys((rival.filename, attempt.filename))
+            commands = ", or ".join(self._book.command("settle", each, student) for each in files)
+            text = (
+                f"{student}'s {attempt.filename} was graded, but {rival.filename} would score more"
+            )
+            found.append(("unsettled", f"{name}: {text}. Choose: {commands}."))
+        return found
+
+    def _attempts(self, student: str) -> dict[str, list[Attempt]]:
+        """Those that can count, the latest first."""
+        found = defaultdict(list)
+        for name, source, hashed, filename, when, late, lms_id, tasks, *rest in self._run(
+            "SELECT exercise, source, digest, filename, submitted, late, lms_id, tasks,"
+            " upload, upload_name, extended, mates, role"
+            " FROM contenders JOIN results USING (exercise, source) JOIN sources ON id = source"
+            " WHERE student = ? ORDER BY latest DESC, source DESC",
+            [student],
+        ):
+            upload, upload_name, extended, mates, role = rest
+            file = (source, hashed.hex(), filename, _time(when), _flag(late), lms_id)
+            group = tuple(map(self._book.today, msgspec.json.decode(mates)))
+            record = (upload, upload_name, _time(extended), group, role)
+            found[name].append(Attempt(*file, _decode_result(tasks), *record))
+        for name, attempts in found.items():
+            if attempts[0].role == "borrowed" and not self._book.policy.shares(name):
+                attempts.clear()
+        return found
+
+
+def _with_remarks(grade: ExerciseGrade, remarks: Remarks) -> ExerciseGrade:
+    kinds = {"refused": "refused", "unsettled": "unsettled", "problems": "problem", "notes": "note"}
+    texts = {key: tuple(t for each, t in remarks if each == kind) for key, kind in kinds.items()}
+    return replace(grade, **texts)
+
+
+def _time(stored: str | None) -> datetime | None:
+    return datetime.fromisoformat(stored) if stored else None
+
+
+def _flag(stored: int | None) -> bool | None:
+    return None if stored is None else bool(stored)
