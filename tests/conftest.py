@@ -1,6 +1,6 @@
 """The folders here mirror those of `grader/`. Every helper and shared fixture is in `support/`."""
 
-from tests.support.browser import browser, page
+from tests.support.browser import browser, page, reader
 from tests.support.commands import grader
 from tests.support.graded_class import graded, sources
 from tests.support.hostile import hostile

@@ -16,6 +16,7 @@ from grader.common.text import closest
 
 COMMANDS = {
     "students": {
+        "read": "open a lesson in the browser, with your progress",
         "status": "list every exercise and task, and what to do next",
         "watch": "rerun an exercise's checks each time you save",
         "hint": "show the next hint for the task you are stuck on",

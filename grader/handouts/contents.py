@@ -11,7 +11,8 @@ from grader.course.identity import MARK, mark_of
 from grader.source.text import decode
 
 STUDENTS_HALF = (
-    "common", "source", "verdicts", "course", "runner", "checks", "practice", "notebooks", "cli",
+    "common", "source", "verdicts", "course", "reading", "runner", "checks", "practice",
+    "notebooks", "cli",
 )  # fmt: skip
 FOLDERS = ("exercises", "solutions", "data")
 PAGES = ("LICENSE", "exercises/README.md", "docs/glossary.md", "data/README.md")

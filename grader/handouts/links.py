@@ -3,30 +3,29 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping
-from html.parser import HTMLParser
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, link
 
 from grader.course.pages import LinkBeyond
+from grader.reading.markdown import ADDRESSES, lesson_parser, tags_with_addresses
 
 _NOTE = " (handed out separately)"
 
 
 def links_in(markdown: str) -> dict[str, str]:
-    """Each link or image as it is written, less the `!`, with its address. Code holds none."""
+    """Each link or image as it is written, less `!`, with its address. Code and maths hold none."""
     found = {}
 
     def note_link(state: StateInline, silent: bool) -> bool:
         start, first = state.pos, len(state.tokens)
         if is_link := link(state, silent):
             address = next((each.attrs["href"] for each in state.tokens[first:] if each.attrs), "")
-            if address and not state.src[start - 1 : start].isalnum():  # As in `$f[0](x)$`.
+            if address:
                 found[state.src[start : state.pos]] = unquote(str(address))
         return is_link
 
-    parser = MarkdownIt().disable("image")
+    parser = lesson_parser().disable("image")
     parser.inline.ruler.at("link", note_link)
     parser.parse(markdown)
     return found
@@ -35,15 +34,11 @@ def links_in(markdown: str) -> dict[str, str]:
 def files_linked_in(markdown: str) -> list[str]:
     """The relative paths that links, images and HTML tags name."""
     addresses = list(links_in(markdown).values())
-
-    class Tags(HTMLParser):
-        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-            addresses.extend(unquote(text or "") for key, text in attrs if key in ("href", "src"))
-
-    for block in MarkdownIt().parse(markdown):
+    for block in lesson_parser().parse(markdown):
         for token in (block, *(block.children or ())):
             if token.type in ("html_block", "html_inline"):
-                Tags().feed(token.content)
+                for _, _, attributes in tags_with_addresses(token.content):
+                    addresses += [unquote(attributes.get(key, "")) for key in ADDRESSES]
     return list(filter(None, map(_file_of, addresses)))
 
 

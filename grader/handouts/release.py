@@ -19,10 +19,12 @@ from grader.handouts.attachments import attachments, is_in_solutions
 from grader.handouts.contents import FOLDERS, course_files, course_marks, runtime_files
 from grader.handouts.links import links_beyond, mend_links
 from grader.handouts.notebook import notebook_bytes
+from grader.reading.site import Site, sign_of
 from grader.source.text import decode
 
 TEMPLATES = Path(__file__).with_name("templates")
 SET_UP = "grader/set_up.py"  # Only a release has this file.
+LESSONS = "lessons"  # The folder of pages.
 
 Files = dict[str, bytes]  # By path from the top of the release.
 
@@ -53,6 +55,7 @@ def release(
         reachable = present | {each.target for each in beyond}
         files[page] = mend_links(text, page, reachable, renamed).encode()
         files[links_file(page)] = msgspec.json.encode(beyond)
+    files |= _pages(course, exercises, files, target)
     present |= {_inside(earlier, path) for path in target.glob("exercises/*/*")}
     mend = partial(mend_links, present=present, renamed=renamed)
     for exercise in exercises if notebooks else ():
@@ -103,6 +106,19 @@ def _course_contents(course: Course, exercises: Sequence[Exercise]) -> Files:
         print(f"Warning: {warning}", file=sys.stderr)
     files = contents(paths, course.root)
     return files | {INDEX: listing(decode(files.get(INDEX, b"# The course")), exercises).encode()}
+
+
+def _pages(course: Course, exercises: Sequence[Exercise], files: Files, target: Path) -> Files:
+    """A zip may be unzipped over any other, so its pages must look for all the other lessons."""
+    elsewhere = [
+        each
+        for each in course.exercises
+        if each not in exercises and (is_zip(target) or (target / LESSONS / sign_of(each)).exists())
+    ]
+    site = Site(exercises, files.get, elsewhere)
+    if site.problems:
+        raise UsageError("\n  ".join(["Nothing was released. Mend these:", *site.problems]))
+    return {f"{LESSONS}/{name}": data for name, data in site.files.items()}
 
 
 def _write_folder(files: Files, target: Path, exercises: Sequence[Exercise]) -> list[Path]:

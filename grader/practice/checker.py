@@ -1,5 +1,6 @@
 """Run the visible checks in a warm process, which is replaced if the code hangs or crashes it."""
 
+import math
 import multiprocessing
 import signal
 import time
@@ -39,7 +40,7 @@ class CheckRequest:
 
 
 class Outdated(Exception):
-    """The file was saved again while a slow call was running."""
+    """The file was saved again while a slow call was running, or nobody is waiting any more."""
 
 
 class _Lost(Exception):
@@ -48,7 +49,8 @@ class _Lost(Exception):
 
 
 class Checker:
-    def __init__(self) -> None:
+    def __init__(self, give_up_at: float = math.inf) -> None:
+        self._give_up_at = give_up_at  # By `time.monotonic`.
         self._child: tuple[BaseProcess, Pipe] | None = None
 
     def __enter__(self) -> Self:
@@ -81,7 +83,7 @@ class Checker:
             pipe.send(request)
             while True:
                 while not pipe.poll(_TICK):
-                    if task and is_outdated():
+                    if (task and is_outdated()) or time.monotonic() > self._give_up_at:
                         raise Outdated
                     if time.monotonic() > deadline:
                         raise _Lost(task, "timeout")

@@ -28,7 +28,7 @@ class ExerciseStatus:
 
 def survey(exercises: Iterable[Exercise], checker: Checker | None = None) -> list[ExerciseStatus]:
     with nullcontext(checker) if checker else Checker() as checker:
-        return [_known(exercise) or check(exercise, checker) for exercise in exercises]
+        return [known_status(exercise) or check(exercise, checker) for exercise in exercises]
 
 
 def check(
@@ -60,7 +60,8 @@ def next_up(
     return next((each for each in in_turn if each.progress.next_task), None)
 
 
-def _known(exercise: Exercise) -> ExerciseStatus | None:
+def known_status(exercise: Exercise) -> ExerciseStatus | None:
+    """What can be said without running any code."""
     try:
         source = read_source(path := work_path(exercise))
     except KataError:

@@ -2,13 +2,12 @@
 
 import base64
 import hashlib
-import html
-import re
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from grader.common.markup import prose
 from grader.common.text import count, printable
 from grader.verdicts.results import points
 
@@ -24,11 +23,6 @@ def asset(name: str) -> str:
 def script_hash(name: str) -> str:
     """What a content security policy needs to allow this one script, and no other."""
     return "sha256-" + base64.b64encode(hashlib.sha256(asset(name).encode()).digest()).decode()
-
-
-def prose(text: str) -> str:
-    """Escape a message, and set its `backticked` parts as code."""
-    return re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(printable(text)))
 
 
 def css_string(text: str) -> str:

@@ -3,8 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from grader.authoring.build import Derived
+from grader.common.errors import UsageError
 from grader.course.catalog import Course
 from grader.marking.suite import record
+from grader.reading.article import formula_problems
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,6 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     exercises = Course.locate(with_solutions=True).select(arguments.exercises)
+    if problems := [text for each in exercises for text in formula_problems(each.lesson)]:
+        raise UsageError("\n  ".join(["Nothing was built. Mend these:", *problems]))
     is_current = True
     for suite in record(exercises, seed=0, visible=True):
         derived, exercise = Derived.of(suite), suite.exercise

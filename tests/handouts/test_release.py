@@ -88,6 +88,7 @@ def test_the_whole_release_has_no_secret_and_imports_only_what_it_has(repository
     assert set(declared) - set(ours["project"]["dependencies"]) == {"jupyterlab>=4.0"}
     installed = {
         "IPython",
+        "markdown_it",
         "cycler",
         "hatchling",
         "mpl_toolkits",
@@ -95,7 +96,9 @@ def test_the_whole_release_has_no_secret_and_imports_only_what_it_has(repository
         "sklearn",
         "threadpoolctl",
     }
-    installed |= {each.partition(">")[0] for each in declared} | sys.stdlib_module_names
+    installed |= {
+        each.partition(">")[0].replace("-", "_") for each in declared
+    } | sys.stdlib_module_names
 
     for path in tmp_path.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -245,7 +248,8 @@ def test_every_link_in_a_release_leads_somewhere(released):
         ("[staff](../../docs/instructors.md)", "staff"),
         ("[a.py](a.py)", "[a.ipynb](a.ipynb)"),
         ("[web](https://example.org/x) [up](#top)", "[web](https://example.org/x) [up](#top)"),
-        ("`[f](x)` steps[0](x)\n```\n[f](x)\n```", "`[f](x)` steps[0](x)\n```\n[f](x)\n```"),
+        ("`[f](x)` $[0](x)$\n```\n[f](x)\n```", "`[f](x)` $[0](x)$\n```\n[f](x)\n```"),
+        ("见[讲义](notes.pdf)", "见讲义"),
     ],
 )
 def test_links_are_mended(text, mended):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.commands import needs
+from tests.support.reader import Reader
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
@@ -29,3 +30,10 @@ def page(browser):
     yield page
     context.close()
     assert not trouble
+
+
+@pytest.fixture
+def reader(browser):
+    context = browser.new_context(offline=True)
+    yield Reader(context.new_page())
+    context.close()

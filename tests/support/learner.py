@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.support.commands import ROOT
 REFERENCE = (ROOT / "solutions/03_logistic/logistic.py").read_text(encoding="utf-8")
 # With Python's own switch to UTF-8 turned off, every file and stream defaults to ASCII.
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+NO_BROWSER = f'"{Path(sys.executable).as_posix()}" -c pass %s'  # For BROWSER: it opens nothing.
 
 
 class Folder:

@@ -17,11 +17,12 @@ import psutil
 import pytest
 
 from tests.support.commands import ROOT, wait_until
-from tests.support.learner import Folder, edit
+from tests.support.learner import NO_BROWSER, Folder, edit
 
 pytestmark = pytest.mark.sweep
 IS_WINE = "WINEPREFIX" in os.environ
 SANDBOX = ["--no-sandbox"] * IS_WINE  # Deno does not start under Wine.
+OWN_PAGE = ".mlkata/pages/03_logistic/index.html"
 WRONG_SIGN = "return 1 / (1 + np.exp(z))  # 符号"
 
 
@@ -81,6 +82,8 @@ def test_a_student_fails_asks_passes_draws_submits_and_resets(pupil, teacher):
     assert ("6 of 6 done" in again, "sklearn" in again) == (True, False)
     pupil.grader("show", "03", "--save", "图.png")
     assert (pupil.root / "图.png").read_bytes().startswith(b"\x89PNG")
+    assert "03_logistic/index.html" in pupil.grader("read", "03", BROWSER=NO_BROWSER)
+    assert "sigmoid</code> <span>done" in (pupil.root / OWN_PAGE).read_text(encoding="utf-8")
     assert "Every visible check passes" in pupil.grader("submit", "03")
 
     (teacher.root / "class").mkdir()

@@ -12,6 +12,7 @@ from grader.course.catalog import Exercise
 from grader.marking.reference import Reference
 from grader.marking.suite import RecordedSuite
 from grader.practice.drawing import load_script
+from grader.reading.article import formula_problems
 from grader.runner import plain
 from grader.runner.local import LocalRunner
 from grader.runner.messages import Load
@@ -44,6 +45,7 @@ def text_problems(reference: Reference) -> Iterator[str]:
             yield f"the figure needs {task}, which is no task"
     if not exercise.lesson.exists():
         yield f"the lesson {exercise.lesson} is missing"
+    yield from formula_problems(exercise.lesson)
     for path in exercise.folder.glob("*.py"):
         if shadows_a_library(path.stem, exercise):
             yield f"{path.name} would shadow the library of that name"

@@ -134,9 +134,8 @@ def _metadata(exercise: Exercise, cell: Cell) -> dict[str, Any]:
 def _runtime(exercise: Exercise) -> dict[str, bytes]:
     """What `grader release` would hand out, less the lesson, which is in the notebook."""
     public = set(course_files(Course(exercise.root), [exercise]))
-    return runtime_files() | contents(
-        public - {exercise.lesson, exercise.figure_image}, exercise.root
-    )
+    kit = {name: data for name, data in runtime_files().items() if "/reading/" not in name}
+    return kit | contents(public - {exercise.lesson, exercise.figure_image}, exercise.root)
 
 
 def _edits_in(notebook: Path) -> object:

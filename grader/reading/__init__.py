@@ -1,0 +1,1 @@
+"""The lessons as web pages, for a release and for `grader read`."""
