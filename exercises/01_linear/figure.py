@@ -5,12 +5,14 @@ from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LinearRegression
 
 from exercises.shared.tables import load_table
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, setting
 
 NEEDS = ("r2_score", "slope_through_origin", "fit_line", "least_squares", "predict")
+OUTLIER = setting("outlier", 0.0, (0, 100), "How much taller the coldest plant is made")
 BELOW = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.16), "ncols": 3, "frameon": False}
 
 temperatures, heights = load_table("plants")
+heights = heights + OUTLIER * (temperatures[:, 0] == temperatures.min())
 patients, progress = load_diabetes(return_X_y=True, scaled=False)
 
 

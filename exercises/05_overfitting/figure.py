@@ -7,13 +7,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from exercises.shared.validation import least_squares
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, RED
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, RED, setting
 
 NEEDS = (
     "train_test_split", "k_fold", "polynomial_features", "scale_by_train", "holdout_error",
     "cross_val_errors", "validation_curve", "choose_degree",
 )  # fmt: skip
-N, NOISE, DEGREES = 40, 0.3, list(range(1, 13))
+N = setting("rows", 40, (20, 2000), "The rows, before the test rows are set aside")
+NOISE = setting("noise", 0.3, (0, 3), "The standard deviation of the noise")
+DEGREES = list(range(1, setting("max_degree", 12, (2, 20), "The highest degree tried") + 1))
 
 
 def truth(X):
@@ -34,7 +36,8 @@ def draw(student, figure):
     errors = np.array(student.validation_curve(least_squares, X_train, y_train, DEGREES))
     chosen = int(student.choose_degree(DEGREES, errors, one_se=True))
 
-    fits = (("underfit", DEGREES[0]), ("your choice", chosen), ("overfit", DEGREES[-1]))
+    last = "overfit" if errors[-1].mean() > errors.mean(axis=1).min() else "highest"
+    fits = (("underfit", DEGREES[0]), ("your choice", chosen), (last, DEGREES[-1]))
     for axes, (name, degree) in zip(top.subplots(1, 3, sharey=True), fits, strict=True):
         draw_fit(student, axes, name, degree, *parts)
     top.legend(

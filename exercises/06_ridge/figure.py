@@ -6,10 +6,11 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.metrics import mean_squared_error
 from sklearn.preprocessing import StandardScaler
 
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, setting
 
 NEEDS = ("ridge_loss", "ridge_weights", "fit", "vif", "ridge_path", "choose_alpha")
-N_TRAIN, ALPHAS = 40, np.geomspace(0.001, 1000, 25)
+N_TRAIN = setting("rows", 40, (15, 400), "The patients to train on, of 442")
+ALPHAS = np.geomspace(0.001, 1000, 25)
 TWINS = {"s1": (BLUE, "o"), "s2": (ORANGE, "^")}
 THEIRS = {"color": BLACK, "linewidth": 0.8, "linestyle": "--"}
 

@@ -5,12 +5,14 @@ from itertools import product
 import numpy as np
 from sklearn.metrics import mutual_info_score
 
-from grader.course.figures import BLACK, BLUE, GREY, ORANGE
+from grader.course.figures import BLACK, BLUE, GREY, ORANGE, setting
 
 NEEDS = (
     "entropy", "information_gain", "gain_ratio", "id3_attribute", "c45_attribute", "build_tree",
     "predict",
 )  # fmt: skip
+N_DATES = setting("dates", 18, (2, 18), "The different dates that the 18 mornings share")
+RULES = {"id3": "ID3", "c45": "C4.5"}
 NAMES = ("date", "sky", "wind", "socks")
 
 
@@ -20,7 +22,7 @@ def mornings(first_date):
     kinds = np.random.default_rng(first_date).permutation(kinds)
     sky, wind, _ = kinds.T
     cycles = (sky == "sun") | ((sky == "cloud") & (wind == "calm"))
-    dates = [f"{first_date + day:02}" for day in range(len(kinds))]
+    dates = [f"{first_date + day % N_DATES:02}" for day in range(len(kinds))]
     return np.column_stack([dates, kinds]), np.where(cycles, "bike", "bus")
 
 
@@ -33,13 +35,29 @@ def draw(student, figure):
     panels = figure.subplot_mosaic([["scores", "id3"], ["scores", "c45"]], width_ratios=[1, 2],
                                    height_ratios=[2, 3])  # fmt: skip
     draw_scores(student, panels["scores"])
-    for rule, name in [("id3", "ID3"), ("c45", "C4.5")]:
+    for rule, name in RULES.items():
         tree = student.build_tree(X, y, rule)
         right = np.sum(np.array(student.predict(tree, X_new)) == y_new)
         panels[rule].set_title(f"Your {name} tree: right on {right} of {len(y_new)} new mornings")
         panels[rule].set_axis_off()
-        draw_tree(panels[rule], tree, 0, 1, 0)
+        for node in nodes_of(tree):
+            draw_node(panels[rule], *node)
         panels[rule].margins(0.03, 0.15)
+
+
+def play(student, figure):
+    """Your finished trees, node by node in the order of a recursion."""
+    figure.set_size_inches(10, 5)
+    for axes, (rule, name) in zip(figure.subplots(2, 1), reversed(RULES.items()), strict=True):
+        axes.set_title(f"Your {name} tree", loc="left")
+        axes.set_axis_off()
+        nodes = list(nodes_of(student.build_tree(X, y, rule)))
+        axes.set(xlim=(0, 1), ylim=(-0.3 - max(node[2] for node in nodes), 0.3))
+        for tree, *place, above in nodes:
+            draw_node(axes, tree, *place, above)
+            yield
+            where = f"where {above[1]} is {above[2]}" if above else "at the root"
+            yield f"{name}, {where}: {'ask' if isinstance(tree, dict) else 'say'} {text_of(tree)}"
 
 
 def draw_scores(student, axes):
@@ -60,19 +78,31 @@ def draw_scores(student, axes):
     axes.legend()
 
 
-def draw_tree(axes, tree, start, end, depth):
-    """Centre the node between start and end, and share that width out among its branches."""
-    is_leaf, middle = not isinstance(tree, dict), (start + end) / 2
-    text = tree if is_leaf else f"{NAMES[tree['attribute']]}?"
+def nodes_of(tree, start=0, end=1, depth=0, above=None):
+    """Each node, centred between start and end, whose width is shared out among its branches.
+
+    `above` is the parent's place and attribute, and the value that leads here.
+    """
+    middle = (start + end) / 2
+    yield tree, middle, depth, above
+    if isinstance(tree, dict):
+        edges = np.linspace(start, end, len(tree["branches"]) + 1)
+        for value, left, right in zip(sorted(tree["branches"]), edges, edges[1:], strict=False):
+            parent = middle, NAMES[tree["attribute"]], value
+            yield from nodes_of(tree["branches"][value], left, right, depth + 1, parent)
+
+
+def text_of(tree):
+    return f"{NAMES[tree['attribute']]}?" if isinstance(tree, dict) else tree
+
+
+def draw_node(axes, tree, middle, depth, above):
+    if above:
+        parent, _, value = above
+        axes.plot([parent, middle, middle], np.array([1, 0.5, 0]) - depth, color=GREY, lw=0.8)
+        blank = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        axes.text(middle, 0.35 - depth, value, ha="center", va="center", size=8, bbox=blank)
+    is_leaf, text = not isinstance(tree, dict), text_of(tree)
     colour = {"bike": ORANGE, "bus": BLUE}.get(text, BLACK)
     box = {"boxstyle": "round" if is_leaf else "square", "facecolor": "white", "edgecolor": colour}
     axes.text(middle, -depth, text, ha="center", va="center", size=7 if is_leaf else 10, bbox=box)
-    if is_leaf:
-        return
-    edges = np.linspace(start, end, len(tree["branches"]) + 1)
-    for value, left, right in zip(sorted(tree["branches"]), edges, edges[1:], strict=False):
-        below = (left + right) / 2
-        axes.plot([middle, below, below], -depth - np.array([0, 0.5, 1]), color=GREY, linewidth=0.8)
-        blank = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-        axes.text(below, -depth - 0.65, value, ha="center", va="center", size=8, bbox=blank)
-        draw_tree(axes, tree["branches"][value], left, right, depth + 1)

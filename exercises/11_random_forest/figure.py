@@ -4,23 +4,35 @@ import numpy as np
 from sklearn.datasets import make_moons
 from sklearn.ensemble import RandomForestClassifier
 
+from exercises.shared.progress import spaced
 from exercises.shared.trees import draw_regions, library_classifier, library_split, plane_around
-from grader.course.figures import BLACK, GREEN, RED
+from grader.course.figures import BLACK, GREEN, RED, setting
 
 NEEDS = (
     "bootstrap", "feature_subset", "random_split", "grow_tree", "fit_forest", "tree_predictions",
     "average", "out_of_bag_predictions", "out_of_bag_score",
 )  # fmt: skip
-N_TREES, DEPTH = 40, 8
+N_TREES = setting("n_trees", 40, (1, 200), "The trees in the forest")
+DEPTH = setting("max_depth", 8, (1, 10), "The depth of each tree")
+MAX_FEATURES = setting("max_features", 1, (1, 2), "The features that a split chooses from")
 
 X, y = make_moons(120, noise=0.3, random_state=24)
 X_new, y_new = make_moons(1000, noise=0.3, random_state=100)
 rng = np.random.default_rng(0)
 row_draws, feature_draws = rng.random((N_TREES, len(y))), rng.random((N_TREES, 2**DEPTH - 1, 2))
+plane = plane_around(X, steps=70)
+points = plane.reshape(-1, 2)
 
 
 def percent_wrong(y, probabilities):
     return 100 * np.mean(np.greater(probabilities, 0.5) != y)
+
+
+def forests(student):
+    """Yours and scikit-learn's."""
+    yours = student.fit_forest(X, y, row_draws, feature_draws, MAX_FEATURES, library_split)
+    settings = {"max_depth": DEPTH, "max_features": MAX_FEATURES, "random_state": 0}
+    return yours, RandomForestClassifier(N_TREES, **settings).fit(X, y)
 
 
 def draw(student, figure):
@@ -28,13 +40,9 @@ def draw(student, figure):
         return student.average(np.array(student.tree_predictions(forest, rows)))
 
     tree = student.grow_tree(X, y, feature_draws[0], 2, library_split)
-    forest = student.fit_forest(X, y, row_draws, feature_draws, 1, library_split)
-    library = RandomForestClassifier(N_TREES, max_depth=DEPTH, max_features=1, random_state=0)
-    library.fit(X, y)
+    forest, library = forests(student)
 
     left, middle, right = figure.subplots(1, 3)
-    plane = plane_around(X, steps=70)
-    points = plane.reshape(-1, 2)
     for axes, name, yours, theirs in [
         (left, "One tree", [tree], library_classifier(X, y, max_depth=DEPTH)),
         (middle, f"{N_TREES} trees", forest, library),
@@ -43,6 +51,24 @@ def draw(student, figure):
         axes.set_title(f"{name}: {percent_wrong(y_new, predict(yours, X_new)):.1f}% wrong")
     figure.legend(*left.get_legend_handles_labels(), loc="outside lower left", ncols=5)
     draw_errors(student, right, forest, library)
+
+
+def play(student, figure):
+    newest, together, errors = figure.subplots(1, 3)
+    newest.set_title("Your newest tree")
+    together.set_title("The average of your trees")
+    errors.set(xlabel="number of trees", ylabel="wrong (%)", title="Error on new points")
+    errors.locator_params(axis="x", integer=True)
+    forest, _ = forests(student)
+    on_plane, on_new = (np.array(student.tree_predictions(forest, a)) for a in (points, X_new))
+    sizes, wrong = spaced(N_TREES, most=16), []
+    for size in sizes:
+        draw_regions(newest, plane, on_plane[size - 1], None, X, y)
+        draw_regions(together, plane, student.average(on_plane[:size]), None, X, y)
+        wrong.append(percent_wrong(y_new, student.average(on_new[:size])))
+        errors.plot(sizes[: len(wrong)], wrong, color=GREEN, marker="o", markersize=4)
+        yield f"Tree {size}: the forest is wrong on {wrong[-1]:.1f}% of new points"
+    errors.set_ylim(0)
 
 
 def draw_errors(student, axes, forest, library):

@@ -4,10 +4,12 @@ import numpy as np
 from sklearn.tree import DecisionTreeRegressor
 
 from exercises.shared.boosting import LIBRARY_MARKS
-from grader.course.figures import GREEN, ORANGE
+from grader.course.figures import GREEN, ORANGE, setting
 
 NEEDS = ("to_bins", "bin_edges", "histogram", "best_split", "grow_tree", "predict")
-N_BINS, MIN_ROWS, DEPTHS, DRAWN_DEPTH = 16, 3, (1, 2, 3, 4, 5), 4
+N_BINS = setting("n_bins", 16, (2, 255), "The bins of each feature")
+DRAWN_DEPTH = setting("depth", 4, (1, 5), "The trees that are drawn have 2 ** depth leaves")
+MIN_ROWS, DEPTHS = 3, (1, 2, 3, 4, 5)
 
 # The library's results on the same bins, by their number, so that you need not install it.
 LIGHTGBM_ERRORS = {16: (0.8952, 0.18246, 0.07264, 0.03073, 0.01549)}
@@ -20,14 +22,8 @@ GRID = np.stack(np.meshgrid(*[np.linspace(0, 1, 100)] * 2), axis=-1).reshape(-1,
 
 def draw(student, figure):
     leaf_wise, level_wise, errors = figure.subplots(1, 3)
-    edges = [np.array(student.bin_edges(column, N_BINS)) for column in X.T]
-    bins, grid = (np.array(student.to_bins(rows, edges), dtype=int) for rows in (X, GRID))
-
-    # At a score of 0 with the squared loss, g is -y and h is 1.
-    yours = {
-        depth: student.grow_tree(bins, -y, np.ones(len(y)), N_BINS, 2**depth, 0.0, MIN_ROWS)
-        for depth in DEPTHS
-    }
+    bins, grid = binned(student)
+    yours = {depth: grown(student, bins, 2**depth) for depth in DEPTHS}
     theirs = {depth: level_wise_tree(bins, depth) for depth in DEPTHS}
 
     leaves = f"{2**DRAWN_DEPTH} leaves"
@@ -49,6 +45,40 @@ def draw(student, figure):
     errors.set(xlabel="most leaves allowed", ylabel="mean squared training error", yscale="log")
     errors.set_title("The error of one tree")
     errors.legend()
+
+
+def play(student, figure):
+    """One leaf at a time, always where it gains most."""
+    surface, errors = figure.subplots(1, 2)
+    bins, grid = binned(student)
+    depths = range(1, DRAWN_DEPTH + 1)
+    level = [error(level_wise_tree(bins, depth).predict(bins)) for depth in depths]
+    errors.plot([2**depth for depth in depths], level, "s--", color=ORANGE, label="level-wise")
+    errors.set(xlabel="most leaves allowed", ylabel="mean squared training error", yscale="log")
+    errors.set_title("The error of one tree")
+    errors.locator_params(axis="x", integer=True)
+    yield
+    yours = []
+    for leaves in range(1, 2**DRAWN_DEPTH + 1):
+        tree = grown(student, bins, leaves)
+        draw_leaves(
+            surface, student.predict([tree], grid, 1.0), "Your prediction: lighter is higher"
+        )
+        yours.append(error(student.predict([tree], bins, 1.0)))
+        errors.plot(range(1, leaves + 1), yours, "o-", color=GREEN, label="leaf-wise: yours")
+        errors.legend(loc="upper right")
+        yield f"Leaf {leaves}: an error of {yours[-1]:.3f}"
+
+
+def binned(student):
+    """The training rows and the grid."""
+    edges = [np.array(student.bin_edges(column, N_BINS)) for column in X.T]
+    return [np.array(student.to_bins(rows, edges), dtype=int) for rows in (X, GRID)]
+
+
+def grown(student, bins, max_leaves):
+    # At a score of 0 with the squared loss, g is -y and h is 1.
+    return student.grow_tree(bins, -y, np.ones(len(y)), N_BINS, max_leaves, 0.0, MIN_ROWS)
 
 
 def level_wise_tree(bins, depth):

@@ -6,7 +6,7 @@ from sklearn.datasets import make_blobs
 from sklearn.metrics import silhouette_samples, silhouette_score
 
 from exercises.shared.clusters import kmeans_on
-from grader.course.figures import BLACK, COLOURS, GREEN, GREY
+from grader.course.figures import BLACK, COLOURS, GREEN, GREY, setting
 
 NEEDS = (
     "weighted_choice",
@@ -17,10 +17,14 @@ NEEDS = (
     "silhouette_samples",
     "choose_k",
 )
-SEED, RUNS, KS, MARKERS = 0, 5, np.arange(2, 11), "o^sDvP<>Xp"
+SPREAD = setting("spread", 1.0, (0.1, 10), "The standard deviation of each cloud")
+RUNS = setting("runs", 5, (1, 30), "The starts that are tried for each k")
+SEED = setting("seed", 0, (0, 1000), "The seed of the clouds and the starts")
+KS, MARKERS = np.arange(2, 11), "o^sDvP<>Xp"
 THEIRS = {"color": BLACK, "linewidth": 1, "linestyle": "--"}
 
-X, clouds = make_blobs(200, centers=[(0, 0), (7, 1), (1, 7), (8, 8), (13, 4)], random_state=SEED)
+CENTRES = [(0, 0), (7, 1), (1, 7), (8, 8), (13, 4)]
+X, clouds = make_blobs(200, centers=CENTRES, cluster_std=SPREAD, random_state=SEED)
 uniforms = np.random.RandomState(SEED).random_sample((RUNS, KS.max()))
 run_kmeans = kmeans_on(X)
 

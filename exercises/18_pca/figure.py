@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.datasets import load_digits, load_iris
 from sklearn.decomposition import PCA
 
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, setting
 
 NEEDS = (
     "center",
@@ -15,7 +15,9 @@ NEEDS = (
     "explained_variance_ratio",
     "n_components_for",
 )
-TARGET, KEPT, SHOWN = 0.9, (2, 8, 21), [0, 3, 4, 7]
+TARGET = setting("share", 0.9, (0.01, 0.999), "The share of the variance to reach")
+KEPT = (2, 8, setting("k", 21, (1, 64), "The components behind the third column of digits"))
+SHOWN = [0, 3, 4, 7]
 
 iris, digits = load_iris(), load_digits().data
 
@@ -54,7 +56,7 @@ def draw_shares(student, axes):
     axes.plot(kept, np.cumsum(ratios), color=GREEN, linewidth=4, label="yours")
     axes.plot(kept, np.cumsum(theirs), "--", color=BLACK, linewidth=1, label="scikit-learn")
     axes.plot([0, needed, needed], [TARGET, TARGET, 0], ":", color=GREY)
-    axes.text(needed + 2, 0.5, f"{needed} components\nreach {TARGET:.0%}")
+    axes.text(needed + 2, 0.5, f"{needed} components\nreach {100 * TARGET:g}%")
     axes.set(xlabel="components kept", ylabel="share of the variance", xlim=0, ylim=0)
     axes.set_title("Digits: how many to keep?")
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), frameon=False)

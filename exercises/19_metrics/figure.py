@@ -4,10 +4,10 @@ import numpy as np
 from sklearn import metrics
 from sklearn.datasets import load_breast_cancer
 
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, setting
 
 NEEDS = ("roc_curve", "roc_auc", "cheapest_threshold")
-COSTS_OF_A_MISS = (1, 10)  # A false alarm costs 1.
+COSTS_OF_A_MISS = (1, setting("miss", 10.0, (0.01, 1000), "What a miss costs, in false alarms"))
 
 tumours, is_benign = load_breast_cancer(return_X_y=True)
 y, radius = 1 - is_benign, tumours[:, 0]
@@ -43,7 +43,7 @@ def draw_costs(student, axes):
     for cost_fn, colour, style in zip(COSTS_OF_A_MISS, (BLUE, RED), ("-", "-."), strict=True):
         costs = alarms + cost_fn * misses
         best = student.cheapest_threshold(y, radius, 1, cost_fn)
-        label = f"a miss costs {cost_fn}: cheapest at {best:.2f}"
+        label = f"a miss costs {cost_fn:g}: cheapest at {best:.2f}"
         axes.plot(thresholds[1:], costs[1:], color=colour, linestyle=style, label=label)
         axes.plot(best, costs[thresholds >= best][-1], "o", color=colour, markeredgecolor=BLACK)
     axes.set(xlim=(8, 26), ylim=(0, 700), xlabel="threshold on the radius", ylabel="total cost")

@@ -7,7 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from grader.course.figures import BLACK, BLUE, GREEN, ORANGE, PURPLE, RED
+from grader.course.figures import BLACK, BLUE, GREEN, ORANGE, PURPLE, RED, setting
 
 NEEDS = (
     "pairwise_distances",
@@ -18,7 +18,8 @@ NEEDS = (
     "KNN.predict",
     "choose_k",
 )
-K, KS = 5, [1, 3, 7, 15, 31, 63, 127]
+K = setting("k", 5, (1, 178), "The neighbours that vote, on the two maps")
+KS = [1, 3, 7, 15, 31, 63, 127]
 GRAPES = (BLUE, ORANGE, GREEN)
 
 wines, y = load_wine(return_X_y=True)

@@ -7,7 +7,7 @@ from sklearn.datasets import load_iris
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
 from exercises.shared.passages import load_passages, vocabulary_of
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, setting
 
 NEEDS = (
     "log_priors",
@@ -19,11 +19,16 @@ NEEDS = (
     "MultinomialNB.fit",
     "MultinomialNB.log_likelihood",
 )
+PART = setting("part", "sepal", ("sepal", "petal"), "The part of the iris that is measured")
+COLUMNS, LENGTHS, WIDTHS = {
+    "sepal": ([0, 1], (4, 8.2), (1.8, 4.6)),
+    "petal": ([2, 3], (0.6, 7.2), (-0.1, 2.8)),
+}[PART]
 ALPHAS = np.logspace(-4, 3, 15)
 SPECIES = {"setosa": BLUE, "versicolor": ORANGE, "virginica": GREEN}
 
 flowers, y = load_iris(return_X_y=True)
-X = flowers[:, :2]  # The sepals' length and width.
+X = flowers[:, COLUMNS]
 
 
 def draw(student, figure):
@@ -33,7 +38,7 @@ def draw(student, figure):
 
 
 def draw_flowers(student, axes):
-    lengths, widths = np.meshgrid(np.linspace(4, 8.2, 120), np.linspace(1.8, 4.6, 120))
+    lengths, widths = np.meshgrid(np.linspace(*LENGTHS, 120), np.linspace(*WIDTHS, 120))
     grid = np.column_stack([lengths.ravel(), widths.ravel()])
     model = student.GaussianNB()
     model.fit(X, y)
@@ -47,7 +52,7 @@ def draw_flowers(student, axes):
         axes.add_patch(Ellipse(model.means_[label], *size, color=colour, fill=False, linewidth=2))
         axes.contour(lengths, widths, theirs == label, [0.5], colors=BLACK, linewidths=0.5)
     axes.plot([], color=BLACK, linewidth=0.5, label="scikit-learn")
-    axes.set(xlabel="sepal length (cm)", ylabel="sepal width (cm)")
+    axes.set(xlabel=f"{PART} length (cm)", ylabel=f"{PART} width (cm)")
     axes.set_title("Your regions, and two standard deviations")
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=4, frameon=False)
 

@@ -5,7 +5,8 @@ from sklearn.datasets import load_wine
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED
+from exercises.shared.progress import spaced
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, setting
 
 NEEDS = (
     "hinge_loss",
@@ -16,7 +17,10 @@ NEEDS = (
     "support_vectors",
     "decision_function",
 )
-C, GAMMA, SWEEPS = 1.0, 0.5, (1, 3, 10, 20, 40, 100)
+C = setting("C", 1.0, (0.001, 1000), "What a wine inside the margin costs")
+GAMMA = setting("gamma", 0.5, (0.001, 1000), "How fast the RBF kernel falls with distance")
+N_SWEEPS = setting("sweeps", 100, (1, 5000), "The sweeps of coordinate steps")
+SWEEPS = (*(n for n in (1, 3, 10, 20, 40, 100, 1000) if n < N_SWEEPS), N_SWEEPS)
 
 wines, grape = load_wine(return_X_y=True)
 measured, y = wines[:, [0, 6]], np.where(grape == 1, 1, -1)
@@ -27,31 +31,68 @@ curved = SVC(C=C, gamma=GAMMA).fit(X, y)
 
 
 def draw(student, figure):
+    *maps, gaps = figure.subplots(1, 3, width_ratios=(4, 4, 3))
+    for axes, (name, kernel, library, style) in zip(maps, models(student), strict=True):
+        K = kernel(X, X)
+        alphas = [np.array(student.fit(K, y, C, n_sweeps)) for n_sweeps in SWEEPS]
+        n_vectors = draw_model(student, axes, alphas[-1], kernel, library)
+        axes.set_title(f"{name}: {n_vectors} support vectors")
+        gaps.loglog(SWEEPS, [gap(student, K, alpha) for alpha in alphas], **style, label=name)
+    label_panels(maps, gaps)
+    gaps.legend()
+    legend = maps[0].get_legend_handles_labels()
+    figure.legend(*legend, loc="outside lower center", ncols=6, frameon=False)
+
+
+def play(student, figure):
+    *maps, gaps = figure.subplots(1, 3, width_ratios=(4, 4, 3))
+    sweeps = spaced(N_SWEEPS, most=8)
+    both = [(*model, model[1](X, X), []) for model in models(student)]
+    for n_sweeps in sweeps:
+        counts = []
+        for axes, (name, kernel, library, style, K, left) in zip(maps, both, strict=True):
+            alpha = np.array(student.fit(K, y, C, n_sweeps))
+            counts.append(draw_model(student, axes, alpha, kernel, library))
+            axes.set_title(name)
+            left.append(gap(student, K, alpha))
+            gaps.loglog(sweeps[: len(left)], left, **style, label=name)
+        if n_sweeps == 1:
+            label_panels(maps, gaps)
+            gaps.legend(loc="upper right")
+            legend = maps[0].get_legend_handles_labels()
+            figure.legend(*legend, loc="outside lower center", ncols=6, frameon=False)
+        yield "Sweep {}: {} and {} support vectors".format(n_sweeps, *counts)
+
+
+def models(student):
     def linear(A, B):
         return np.inner(A, B) + 1
 
     def rbf(A, B):
         return np.array(student.rbf_kernel(A, B, GAMMA)) + 1
 
-    *maps, gaps = figure.subplots(1, 3, width_ratios=(4, 4, 3))
-    models = [("Linear", linear, straight, RED, "o"), ("RBF", rbf, curved, PURPLE, "s")]
-    for axes, (name, kernel, library, colour, marker) in zip(maps, models, strict=True):
-        K = kernel(X, X)
-        alphas = [np.array(student.fit(K, y, C, n_sweeps)) for n_sweeps in SWEEPS]
-        vectors, coefficients = map(np.array, student.support_vectors(X, y, alphas[-1]))
-        draw_wines(axes, vectors)
-        draw_boundary(student, axes, (vectors, coefficients, kernel), library)
-        axes.set_title(f"{name}: {len(vectors)} support vectors")
-        left = [max(student.duality_gap(K, y, alpha, C), 1e-15) for alpha in alphas]
-        gaps.loglog(SWEEPS, left, color=colour, marker=marker, markersize=4, label=name)
+    return [
+        ("Linear", linear, straight, {"color": RED, "marker": "o", "markersize": 4}),
+        ("RBF", rbf, curved, {"color": PURPLE, "marker": "s", "markersize": 4}),
+    ]
 
-    gaps.set(
-        xlabel="sweeps", ylabel="duality gap", ylim=(1e-4, 1e3), title="How much is left to gain"
-    )
-    gaps.legend()
+
+def gap(student, K, alpha):
+    return max(student.duality_gap(K, y, alpha, C), 1e-15)
+
+
+def label_panels(maps, gaps):
     maps[0].set_ylabel("flavanoids")
-    legend = maps[0].get_legend_handles_labels()
-    figure.legend(*legend, loc="outside lower center", ncols=6, frameon=False)
+    gaps.set(xlabel="sweeps", ylabel="duality gap", title="How much is left to gain")
+    gaps.set_ylim(1e-4 * C, 1e3 * C)
+
+
+def draw_model(student, axes, alpha, kernel, library):
+    """Returns the number of support vectors."""
+    vectors, coefficients = map(np.array, student.support_vectors(X, y, alpha))
+    draw_wines(axes, vectors)
+    draw_boundary(student, axes, (vectors, coefficients, kernel), library)
+    return len(vectors)
 
 
 def draw_wines(axes, vectors):

@@ -6,14 +6,15 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from exercises.shared import bank
-from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, RED
+from grader.course.figures import BLACK, BLUE, GREEN, GREY, ORANGE, RED, setting
 
 NEEDS = ("fill_missing", "one_hot", "prepare", "auc", "cross_validate", "predict")
+N_FOLDS = setting("folds", 5, (2, 20), "The folds of the cross-validation")
 STEPS = (bank.BEATS_A_CONSTANT, bank.BEATS_ONE_COLUMN, bank.NEAR_LINEAR)
 
 train, y = bank.load_bank("train")
 new, y_new = bank.before_the_call(*bank.load_bank("practice"), np.random.default_rng(0))
-folds = np.arange(len(y)) % 5
+folds = np.arange(len(y)) % N_FOLDS
 FAIR = [name for name in train if name != bank.LEAK]
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from grader.checks import Wrong, require, require_close
+from grader.course.figures import BLACK, BLUE, ORANGE
 
 ATOL = 6e-6  # Room for an epsilon or for float32, but not for rounding to four places.
 
@@ -99,22 +100,25 @@ def plane_around(X: np.ndarray, steps: int = 100) -> np.ndarray:
     return np.stack(np.meshgrid(*sides.T), axis=-1)
 
 
+def two_class_shades() -> Any:
+    from matplotlib.colors import LinearSegmentedColormap
+
+    return LinearSegmentedColormap.from_list("classes", [BLUE, "white", ORANGE])
+
+
 def draw_regions(
     axes: Any, plane: np.ndarray, yours: Any, theirs: Any, X: np.ndarray, y: np.ndarray
 ) -> None:
-    """Shade the plane by your predictions, from 0 to 1, under the library's boundary."""
-    from matplotlib.colors import LinearSegmentedColormap
-
-    from grader.course.figures import BLACK, BLUE, ORANGE
-
+    """Shade the plane by your predictions, from 0 to 1, under the library's boundary, if any."""
     across, up = plane[..., 0], plane[..., 1]
-    yours, theirs = (np.reshape(each, across.shape).astype(float) for each in (yours, theirs))
-    shades = LinearSegmentedColormap.from_list("classes", [BLUE, "white", ORANGE])
-    axes.pcolormesh(across, up, yours, cmap=shades, vmin=0, vmax=1, alpha=0.3)
-    axes.contour(across, up, theirs, [0.5], colors=BLACK, linewidths=1, linestyles="--")
+    yours = np.reshape(yours, across.shape).astype(float)
+    axes.pcolormesh(across, up, yours, cmap=two_class_shades(), vmin=0, vmax=1, alpha=0.3)
     axes.scatter(*X[y == 0].T, color=BLUE, s=10, label="class 0")
     axes.scatter(*X[y == 1].T, color=ORANGE, s=14, marker="^", label="class 1")
     axes.fill([], [], color=BLUE, alpha=0.3, label="yours says 0")
     axes.fill([], [], color=ORANGE, alpha=0.3, label="yours says 1")
-    axes.plot([], color=BLACK, linewidth=1, linestyle="--", label="scikit-learn's boundary")
+    if theirs is not None:
+        theirs = np.reshape(theirs, across.shape).astype(float)
+        axes.contour(across, up, theirs, [0.5], colors=BLACK, linewidths=1, linestyles="--")
+        axes.plot([], color=BLACK, linewidth=1, linestyle="--", label="scikit-learn's boundary")
     axes.set(xlabel="feature 0", ylabel="feature 1")

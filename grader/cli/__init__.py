@@ -20,7 +20,7 @@ COMMANDS = {
         "status": "list every exercise and task, and what to do next",
         "watch": "rerun an exercise's checks each time you save",
         "hint": "show the next hint for the task you are stuck on",
-        "show": "draw an exercise's figure with your own code",
+        "show": "draw an exercise's figure with your own code, or play it",
         "reset": "start an exercise again, keeping a backup",
         "submit": "pack your work into a zip to hand in",
     },

@@ -82,6 +82,7 @@ class Exercise:
     figure_script = _Place("exercises/{0.name}/figure.py")
     figure_image = _Place("exercises/{0.name}/figure.png")
     own_figure = _Place("exercises/{0.name}/my_figure.png")
+    own_animation = _Place("exercises/{0.name}/my_figure.gif")
     secrets = _Place("solutions/{0.name}")
     reference = _Place("solutions/{0.name}/{0.filename}")
     hidden_suite = _Place("solutions/{0.name}/test_hidden_{0.filename}")

@@ -45,7 +45,7 @@ def _exercise_files(exercise: Exercise) -> list[Path]:
     files = [exercise.folder / MANIFEST, exercise.recorded, exercise.visible_suite]
     optional = (exercise.lesson, exercise.figure_script, exercise.figure_image)
     files += [path for path in optional if path.is_file()]
-    others = set(exercise.folder.iterdir()) - {*files, exercise.own_figure}
+    others = set(exercise.folder.iterdir()) - {*files, exercise.own_figure, exercise.own_animation}
     return files + _named_in(files, others, TABLES + PICTURES)
 
 

@@ -32,7 +32,9 @@ def duplicate(course: Course, target: Path) -> None:
 
 def _files_of(course: Course) -> list[Path]:
     typed_in = {exercise.work for exercise in course.exercises if exercise.recorded.exists()}
-    typed_in |= {exercise.own_figure for exercise in course.exercises}
+    typed_in |= {
+        path for each in course.exercises for path in (each.own_figure, each.own_animation)
+    }
     inside = (path for folder in FOLDERS for path in files_below(course.root / folder))
     pages = filter(Path.is_file, (course.root / page for page in PAGES))
     return sorted({*inside, *pages} - typed_in)

@@ -9,7 +9,8 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,6 +34,7 @@ from grader.verdicts.progress import Progress
 from grader.verdicts.rows import TaskRow, render_failure, render_rows
 from grader.verdicts.sentences import say
 
+_SECONDS_OF_PATIENCE = 3
 _NO_SAVED_WORK = """\
 No saved notebook in {folder} has any of your work.
 Save this one, and run this cell again. Where it is not a file on this machine, as on Colab,
@@ -104,24 +106,41 @@ class Kata:
             else:
                 print(f'Every check passes. For a hint anyway, run kata.hint("{names[0]}").')
 
-    def show(self) -> None:
-        """Draw the exercise's figure with your own functions."""
+    def show(self, *, play: bool = False, **settings: object) -> None:
+        """Draw the exercise's figure with your own functions, or play them step by step."""
         if os.environ.get("NBGRADER_EXECUTION"):
             return
-        from IPython.display import display_png
+        from IPython.display import display
 
-        from grader.practice import drawing
+        from grader.practice import animation, drawing
 
-        with _as_message(sys.stdout), course_imports(self.exercise.root), leaving_no_trace():
-            needs = drawing.load_script(self.exercise)["NEEDS"]
+        exercise, shown = self.exercise, dict[str, object]()
+        with _as_message(sys.stdout), course_imports(exercise.root), leaving_no_trace():
+            needs = (animation if play else drawing).load_script(exercise, settings)["NEEDS"]
             run, _ = self._run_checks(needs)  # They find an endless loop far sooner than a figure.
             for task in needs:
                 if (fault := run.obstacle(task)) and fault.kind in FATAL:
                     cause = say([run.file(task).cause(task, fault)], "notebook")
                     raise KataError(f"The figure needs {task}. {cause}")
-            figure = drawing.draw(self.exercise, run.source, medium="notebook")
-            drawing.save(figure, png := io.BytesIO())
-            display_png(png.getvalue(), raw=True)  # type: ignore[no-untyped-call]
+            with _progress_line() as report:
+                viewer = drawing.Viewer(settings, "notebook", report)
+                if play:
+                    recording = animation.record(exercise, run.source, viewer=viewer)
+                    shown["text/html"] = recording.as_html(report)
+                else:
+                    figure = drawing.draw(exercise, run.source, viewer=viewer)
+                    drawing.save(figure, png := io.BytesIO())
+                    shown["image/png"] = png.getvalue()
+            display(shown, raw=True)  # type: ignore[no-untyped-call]
+            if play:
+                recording.require_whole()
+
+    def settings(self) -> None:
+        """List the keywords of `show`, with their defaults."""
+        from grader.practice.drawing import describe_settings
+
+        with _as_message(sys.stdout):
+            print(describe_settings(self.exercise))
 
     def _names_of(self, task: object) -> list[str]:
         """A task is given by its name, or as the function itself. A class means its methods."""
@@ -158,3 +177,21 @@ def _as_message(stream: TextIO) -> Iterator[None]:
         yield
     except KataError as error:
         print(error, file=stream)
+
+
+@contextmanager
+def _progress_line() -> Iterator[Callable[[str], None]]:
+    """A line that is rewritten each second, once the wait is long, and wiped at the end."""
+    due, line = time.monotonic() + _SECONDS_OF_PATIENCE, ""
+
+    def report(doing: str) -> None:
+        nonlocal due, line
+        if time.monotonic() > due:
+            due, line = time.monotonic() + 1, doing.ljust(len(line))
+            print(f"\r{line}", end="", flush=True)
+
+    try:
+        yield report
+    finally:
+        if line:
+            print(f"\r{' ' * len(line)}\r", end="")

@@ -1,9 +1,14 @@
 """Draw an exercise's figure with someone's code.
 
-A `figure.py` has `NEEDS`, the tasks that it calls, and `draw(student, figure)`.
+A `figure.py` has `NEEDS`, the tasks that it calls, and `draw(student, figure)`. It may declare
+settings, and have `play(student, figure)`, which `animation.py` records.
 """
 
 import runpy
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any, BinaryIO
@@ -15,10 +20,10 @@ from matplotlib.figure import Figure
 from grader.checks.isolated import run_visible_suite
 from grader.checks.loaded_file import LoadedFile
 from grader.checks.suite_run import SuiteRun
-from grader.common.errors import KataError
-from grader.common.text import clipped
+from grader.common.errors import KataError, UsageError
+from grader.common.text import clipped, closest, listed, tabulate
 from grader.course.catalog import Exercise
-from grader.course.figures import COLOURS
+from grader.course.figures import COLOURS, Setting, choosing
 from grader.course.files import course_imports
 from grader.runner import plain
 from grader.runner.local import LocalRunner
@@ -34,31 +39,77 @@ STYLE: dict[Any, Any] = {
     "image.cmap": "cividis",
     "legend.fontsize": 9,
 }
-_SECONDS_A_CALL = 120
+_SECONDS_A_CALL = 900  # Plain loops may take minutes, and the checks have found any endless one.
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Whom a figure is for: their settings, the words that suit them, and who hears of progress."""
+
+    settings: Mapping[str, object] = field(default_factory=dict)
+    medium: Medium = "text"
+    report: Callable[[str], None] = lambda doing: None
 
 
 def draw(
-    exercise: Exercise, source: str, figure: Figure | None = None, medium: Medium = "text"
+    exercise: Exercise, source: str, figure: Figure | None = None, viewer: Viewer | None = None
 ) -> Figure:
     """Draw on `figure`, or on a new one that needs no screen."""
-    script, run = load_script(exercise), SuiteRun(exercise, exercise.work, source)
-    needs = script["NEEDS"]
+    figure, viewer = figure or Figure(), viewer or Viewer()
+    script = load_script(exercise, viewer.settings)
+    with drawing_with(exercise, source, script["NEEDS"], figure, viewer) as student:
+        script["draw"](student, figure)
+    return figure
+
+
+def save(figure: Figure, path: Path | BinaryIO) -> None:
+    figure.savefig(path, dpi=110)
+
+
+def load_script(exercise: Exercise, settings: Mapping[str, object] | None = None) -> dict[str, Any]:
+    """The names that `figure.py` defines, with these settings in place of its defaults."""
+    script, declared = _run_script(exercise, settings or {})
+    names = [each.name for each in declared]
+    for name in settings or {}:
+        if name not in names:
+            close = closest(name, names)
+            raise UsageError(
+                f"The figure of {exercise.name} has no setting {clipped(name)!r}. "
+                + (f"Did you mean {close}?" if close else f"It has {listed(names) or 'none'}.")
+            )
+    return script
+
+
+def settings_of(exercise: Exercise) -> list[Setting[Any]]:
+    return _run_script(exercise, {})[1]
+
+
+def describe_settings(exercise: Exercise) -> str:
+    rows = [(f"{s.name}={s.default}", f"{s.about}: {s.values}") for s in settings_of(exercise)]
+    return tabulate(rows) or f"The figure of {exercise.name} has no settings."
+
+
+@contextmanager
+def drawing_with(
+    exercise: Exercise, source: str, needs: tuple[str, ...], figure: Figure, viewer: Viewer
+) -> Iterator[Any]:
+    """Prepare the figure, and give `student`. A fault of that code leaves as a message."""
+    run, medium = SuiteRun(exercise, exercise.work, source), viewer.medium
     if not all(run.runner(task).loaded.has_one_reading for task in needs):
         run_visible_suite(run, needs)  # Which finds the reading that suits each task.
     if unfinished := [task for task in needs if task in run.runner(task).loaded.unusable]:
         raise KataError(f"The figure of {exercise.name} still needs: {', '.join(unfinished)}.")
     student: Any = SimpleNamespace(
-        **{t: _calling(run.runner(t), run.file(t), t, medium) for t in needs}
+        **{t: _calling(run.runner(t), run.file(t), t, viewer) for t in needs}
     )
     if exercise.classes and needs:  # Objects are no plain data, so the figure gets the real ones.
         student = run.runner(needs[-1]).program.module
 
-    with matplotlib.rc_context(STYLE), course_imports(exercise.root):
-        figure = figure or Figure()
+    with matplotlib.rc_context(STYLE), course_imports(exercise.root), _without_warnings():
         figure.set_size_inches(10, 4)
         figure.set_layout_engine("constrained")
         try:
-            script["draw"](student, figure)
+            yield student
         except Exception as error:
             if isinstance(student, ModuleType):
                 fault = run.runner(needs[-1]).program.fault_of(error)
@@ -71,25 +122,36 @@ def draw(
                 f"The figure cannot use what your functions return ({clipped(str(error))}). "
                 f"Run `{check}` to see which one is off."
             ) from error
-    return figure
 
 
-def save(figure: Figure, path: Path | BinaryIO) -> None:
-    figure.savefig(path, dpi=110)
-
-
-def load_script(exercise: Exercise) -> dict[str, Any]:
+def _run_script(
+    exercise: Exercise, settings: Mapping[str, object]
+) -> tuple[dict[str, Any], list[Setting[Any]]]:
     if not exercise.figure_script.exists():
         raise KataError(f"{exercise.name} has no figure.")
-    with course_imports(exercise.root):
-        return runpy.run_path(str(exercise.figure_script))
+    with course_imports(exercise.root), choosing(settings) as declared, _without_warnings():
+        return runpy.run_path(str(exercise.figure_script)), declared
 
 
-def _calling(runner: LocalRunner, file: LoadedFile, task: str, medium: Medium) -> Any:
+@contextmanager
+def _without_warnings() -> Iterator[None]:
+    """An overflow, or a library that does not converge, is for the picture to show."""
+    with warnings.catch_warnings():
+        for category in (RuntimeWarning, UserWarning):
+            warnings.simplefilter("ignore", category)
+        yield
+
+
+def _calling(runner: LocalRunner, file: LoadedFile, task: str, viewer: Viewer) -> Any:
+    calls = 0
+
     def call(*arguments: object, **keywords: object) -> Any:
+        nonlocal calls
+        calls += 1
+        viewer.report(f"Running your {task}, call {calls}")
         (outcome,) = runner.run(task, [Request.of(arguments, keywords)], _SECONDS_A_CALL).outcomes
         if fault := outcome.fault:
-            raise _failed(file, task, fault, medium)
+            raise _failed(file, task, fault, viewer.medium)
         return plain.decode(outcome.result)
 
     return call
