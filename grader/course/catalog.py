@@ -107,6 +107,11 @@ class Exercise:
         return tuple(task.name for task in self.manifest.tasks)
 
     @property
+    def lesson_pictures(self) -> list[Path]:
+        """Those that only the lesson shows, so that no grade depends on them."""
+        return sorted(self.folder.glob("lesson_*.png"))
+
+    @property
     def classes(self) -> set[str]:
         """Those that have a method among the tasks."""
         return {name.partition(".")[0] for name in self.all_task_names if "." in name}

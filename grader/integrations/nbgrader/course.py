@@ -135,7 +135,8 @@ def _runtime(exercise: Exercise) -> dict[str, bytes]:
     """What `grader release` would hand out, less the lesson, which is in the notebook."""
     public = set(course_files(Course(exercise.root), [exercise]))
     kit = {name: data for name, data in runtime_files().items() if "/reading/" not in name}
-    return kit | contents(public - {exercise.lesson, exercise.figure_image}, exercise.root)
+    lesson = {exercise.lesson, exercise.figure_image, *exercise.lesson_pictures}
+    return kit | contents(public - lesson, exercise.root)
 
 
 def _edits_in(notebook: Path) -> object:
