@@ -15,6 +15,7 @@ from grader.common.text import listed
 from grader.course.catalog import Exercise
 from grader.handouts.links import links_in
 from grader.marking.reference import Reference
+from grader.notebooks.experiments import MAGIC
 from grader.source.statements import split
 from grader.source.text import decode
 
@@ -30,9 +31,10 @@ _BEFORE_HANDING_IN = """\
 
 The checks above judge the cells that you have run. Your grade comes from the saved file, which can
 differ. **Save the notebook, and then run this cell**, which judges that file."""
+_THINGS_TO_TRY = "## Things to try"
 # What a lesson says for a terminal, and what a notebook says in its place.
 _IN_A_NOTEBOOK = {
-    r"(?:[A-Z][^.`\n]*)?`python -i [^`]*`[^.:]*": "Add a cell, where your functions are at hand",
+    r"(?:[A-Z][^.`\n]*)?`python -i [^`]*`[^.:]*": "Your code is at hand in every cell below",
     r"`pytest\b[^`]*`": "`kata.check()`",
     r"`grader hint\b[^`]*`": "`kata.hint()`",
     r"`grader show\b[^`]*`": "`kata.show()`",
@@ -40,7 +42,9 @@ _IN_A_NOTEBOOK = {
 
 
 class Cell(NamedTuple):
-    role: Literal["text", "setup", "given", "answer", "check", "figure", "scratch", "closing"]
+    role: Literal[
+        "text", "setup", "given", "answer", "check", "figure", "experiment", "scratch", "closing"
+    ]
     source: str
     task: str = ""
 
@@ -54,15 +58,18 @@ def notebook_bytes(exercise: Exercise, mend: Callable[[str], str] = str) -> byte
 
 def cells_of(exercise: Exercise, module: str, setup: str, mend: Callable[[str], str]) -> list[Cell]:
     """`module` is the stub or the reference, `setup` binds `kata`, and `mend` fixes links."""
-    sections = list(map(mend, _sections(exercise)))
+    cells = [
+        Cell("text", mend(cell.source)) if cell.role == "text" else cell
+        for cell in _lesson(exercise)
+    ]
     figure = [Cell("figure", "kata.show()")] if exercise.figure_script.exists() else []
     allowed = f"You may import {listed(['NumPy', *exercise.libraries])}."
     how_to_work = _HOW_TO_WORK.format(rule=allowed if exercise.libraries else _ONLY_NUMPY)
     work = [Cell("text", how_to_work), Cell("setup", setup), *_code(exercise, module)]
 
-    cells = [Cell("text", text) for text in sections]
-    tasks_at = _last_with("## Your tasks", sections, otherwise=len(sections) - 1)
-    figure_at = _last_with(f"({exercise.figure_image.name})", sections, otherwise=tasks_at)
+    to_try_at = _last_with(_THINGS_TO_TRY, cells, otherwise=len(cells))
+    tasks_at = _last_with("## Your tasks", cells, otherwise=to_try_at - 1)
+    figure_at = _last_with(f"({exercise.figure_image.name})", cells, otherwise=tasks_at)
     first, second = tasks_at + 1, max(tasks_at, figure_at) + 1
     before, between, after = cells[:first], cells[first:second], cells[second:]
     closing = [Cell("text", _BEFORE_HANDING_IN), Cell("closing", "kata.check_saved()")]
@@ -102,14 +109,15 @@ def _contents(exercise: Exercise, cell: Cell) -> dict[str, Any]:
     return {"cell_type": "markdown", "source": source.splitlines(keepends=True), **attached}
 
 
-def _sections(exercise: Exercise) -> list[str]:
-    """The lesson in Jupyter's dialect of Markdown, cut before each heading."""
+def _lesson(exercise: Exercise) -> list[Cell]:
+    """The lesson in Jupyter's dialect of Markdown, cut at each heading and each experiment."""
     lesson = decode(exercise.lesson.read_bytes())
     lesson = lesson.replace(f"[{exercise.filename}]({exercise.filename})", "the cells below")
     for address in links_in(lesson).values():
         if other := re.fullmatch(r"\.\./(\w+)/README\.md(#.*)?", address):
             lesson = lesson.replace(f"]({address})", f"](../{other[1]}/{other[1]}.ipynb)")
-    lines, sections, is_cut = lesson.split("\n"), [""], False
+    lines, cells = lesson.split("\n"), [Cell("text", "")]
+    is_cut, is_to_try, open_folds = False, False, 0
     blocks = [
         (each, each.map[0]) for each in MarkdownIt().parse(lesson) if each.map and not each.level
     ]
@@ -119,12 +127,18 @@ def _sections(exercise: Exercise) -> list[str]:
             for command, replacement in _IN_A_NOTEBOOK.items():
                 text = re.sub(command, replacement, text)
         if block.type == "heading_open" and block.tag != "h1":
-            sections, is_cut = [*sections, ""], False
+            cells, is_cut = [*cells, Cell("text", "")], False
+            is_to_try = text.strip() == _THINGS_TO_TRY if block.tag == "h2" else is_to_try
+        if block.type == "html_block":
+            open_folds += text.count("<details") - text.count("</details")
         # A notebook needs no commands, nor the rest of their section, which explains them.
         is_cut |= block.info == "console" and block.content.startswith("pytest ")
-        if not is_cut:
-            sections[-1] += f"$$\n{block.content}$$\n\n" if block.info == "math" else text
-    return [section.strip() for section in sections if section]
+        if is_to_try and block.info == "python" and not open_folds:
+            cells += [Cell("experiment", f"%%{MAGIC}\n{block.content}"), Cell("text", "")]
+        elif not is_cut:
+            text = f"$$\n{block.content}$$\n\n" if block.info == "math" else text
+            cells[-1] = Cell("text", cells[-1].source + text)
+    return [Cell(cell.role, cell.source.strip()) for cell in cells if cell.source]
 
 
 def _code(exercise: Exercise, module: str) -> Iterator[Cell]:
@@ -156,5 +170,5 @@ def _without_terminal_advice(module: str) -> str:
     return module.replace(docstring, "\n\n".join(kept), 1)
 
 
-def _last_with(text: str, sections: list[str], otherwise: int) -> int:
-    return max((at for at, section in enumerate(sections) if text in section), default=otherwise)
+def _last_with(text: str, cells: list[Cell], otherwise: int) -> int:
+    return max((at for at, cell in enumerate(cells) if text in cell.source), default=otherwise)

@@ -25,6 +25,7 @@ from grader.course.files import course_imports
 from grader.course.notices import changed_contract
 from grader.course.work import read_source, work_path
 from grader.notebooks import saved
+from grader.notebooks.experiments import Experiments
 from grader.notebooks.kernel import cells_that_ran
 from grader.practice.checker import Checker, CheckRequest
 from grader.practice.hints import next_hint
@@ -50,10 +51,11 @@ class Kata:
         if archive:
             self._unpacked = TemporaryDirectory()
             shutil.unpack_archive(archive, self._unpacked.name, "zip")
-            sys.path.insert(0, self._unpacked.name)  # The lesson imports its data from there.
         course = Course(Path(self._unpacked.name).resolve()) if archive else Course.locate()
         self.exercise = course.find(exercise)
         self._cells = cells_that_ran()
+        self._experiments = Experiments(self._cells, self.exercise.all_task_names)
+        sys.path.insert(0, str(course.root))  # The lesson imports its data from there.
 
     def check(self, *tasks: object) -> None:
         """Run the visible checks of these tasks, or of all, and explain the first failure."""
@@ -156,6 +158,8 @@ class Kata:
     def _run_checks(self, tasks: Collection[str]) -> tuple[SuiteRun, Progress]:
         run = SuiteRun(self.exercise, self.exercise.notebook, self._cells.source)
         run_visible_suite(run, tasks)
+        for task in tasks:
+            self._experiments.note(task, run.obstacle(task))
         return run, progress_of(run)
 
     def _report(self, run: SuiteRun, progress: Progress, tasks: Collection[str]) -> Iterator[str]:

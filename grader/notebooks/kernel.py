@@ -14,7 +14,7 @@ class Cells:
     """The latest text of every cell that this kernel has run."""
 
     def __init__(self, shell: Any) -> None:
-        self._shell = shell
+        self.shell = shell
         self._cells: dict[Hashable, tuple[int, str]] = {}  # Each with its number, as in `In [7]`.
         for number, source in enumerate(shell.history_manager.input_hist_raw):
             self._add(None, number, source)
@@ -29,7 +29,7 @@ class Cells:
         return flatten(self.sources)
 
     def value_of(self, name: str) -> object:
-        return self._shell.user_ns.get(name)
+        return self.shell.user_ns.get(name)
 
     def locate(self, line: int) -> str:
         for (number, _), lines in zip(
@@ -41,11 +41,11 @@ class Cells:
         return "your notebook"
 
     def _before_run(self, cell: Any) -> None:
-        if kernel := getattr(self._shell, "kernel", None):
+        if kernel := getattr(self.shell, "kernel", None):
             for deleted in kernel.get_parent().get("metadata", {}).get("deletedCells", ()):
                 self._cells.pop(deleted, None)
         if cell.store_history:  # If not, a magic or the editor is running code of its own.
-            number = len(self._shell.history_manager.input_hist_raw)
+            number = len(self.shell.history_manager.input_hist_raw)
             self._add(cell.cell_id, number, cell.raw_cell)
 
     def _add(self, cell_id: str | None, number: int, source: str) -> None:

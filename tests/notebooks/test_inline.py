@@ -189,3 +189,28 @@ def test_a_check_leaves_the_kernel_as_it_found_it(run):
     before = run(state)
     assert "sigmoid" in run('kata.check("sigmoid")')
     assert run(state) == before
+
+
+def test_an_experiment_runs_in_the_notebook_but_is_no_part_of_the_work(run):
+    run(RIGHT, "answer")
+    assert run("%%experiment\nhalf = float(sigmoid(0))\nprint(half)", "first") == "0.5\n"
+    assert run("print(half)") == "0.5\n"
+    run("%%experiment\nnp = None", "second")
+    assert run(CHECK).split() == ["done", "sigmoid"]
+
+
+def test_an_experiment_names_the_unwritten_tasks_and_shows_any_other_error(run):
+    run(RIGHT, "answer")
+    run("def predict_proba(X, w, b):\n    raise NotImplementedError", "stub")
+    assert "Still to write and run: predict_proba, " in run("%%experiment\npredict_proba(1, 2, 3)")
+    assert run("%%experiment\n1 / 0") == "ZeroDivisionError"
+    assert run("predict_proba(1, 2, 3)") == "NotImplementedError"
+
+
+def test_experiments_wait_for_an_endless_loop_to_be_mended(run):
+    run("def sigmoid(z):\n    while True:\n        pass", "answer")
+    run(CHECK)
+    assert "the check of sigmoid had to stop it" in run("%%experiment\nprint(sigmoid(0))")
+    run(RIGHT, "answer")
+    run(CHECK)
+    assert run("%%experiment\nprint(sigmoid(0))") == "0.5\n"
