@@ -1,4 +1,4 @@
-"""California housing, for "Things to try". No check or figure uses it, since it is a download."""
+"""California housing, for your own experiments. The course never uses it: it is a download."""
 
 import numpy as np
 

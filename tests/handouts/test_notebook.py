@@ -3,6 +3,7 @@
 import ast
 import base64
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -13,11 +14,13 @@ from grader.handouts.notebook import notebook_bytes
 from grader.integrations.nbgrader.course import source_notebook
 from grader.marking.reference import Reference
 from grader.marking.stated_rules import with_rules
+from grader.source.cells import flatten
 from grader.source.notebook import notebook_source
 from grader.source.outline import Outline
 from grader.source.statements import split
 from grader.source.stubs import defined_names
 from tests.support.commands import ROOT
+from tests.support.lessons import sweeping_all_but
 
 EXERCISES = Course(ROOT).exercises
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.name)
@@ -78,30 +81,75 @@ def test_each_task_has_one_graded_cell_with_its_points(exercise):
     assert graded == [(f"grade_{t.name.replace('.', '-')}", t.points) for t in exercise.tasks]
 
 
-@pytest.fixture(scope="module")
-def release(python_m, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    python_m("grader", "release", folder, "--notebooks")
-    return folder
-
-
-@pytest.mark.sweep
 @every_exercise
-def test_the_solved_notebook_runs_from_top_to_bottom(exercise, release, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(release))  # The students' runtime, not ours.
-    folder = release / "exercises" / exercise.name
-    notebook = read((folder / f"{exercise.name}.ipynb").read_bytes())
+def test_each_thing_to_try_is_a_cell_that_the_grader_reads_as_a_comment(exercise, lesson):
+    notebook = read(notebook_bytes(exercise))
+    experiments = [cell for cell in notebook.cells if cell.id.startswith("experiment")]
+    assert [(cell.cell_type, f"{cell.source}\n") for cell in experiments] == [
+        ("code", f"%%experiment\n{block}") for block in lesson(exercise.name).blocks
+    ]
+    assert split(flatten(cell.source for cell in experiments)) == []
+
+
+def test_only_open_blocks_under_things_to_try_become_cells_and_follow_the_tasks(tmp_path):
+    for side in ("exercises", "solutions"):
+        shutil.copytree(ROOT / side / "03_logistic", tmp_path / side / "03_logistic")
+    exercise = Course(tmp_path).find("03")
+    block = "```python\n{}\n```".format
+    parts = [
+        *("# Title", block("above"), "## Things to try", block("first"), "### More", "<details>"),
+        *(block("folded"), "</details>", block("second"), "## Credits", block("below")),
+    ]
+    exercise.lesson.write_text("\n\n".join(parts), encoding="utf-8")
+
+    sources = [cell.source for cell in read(notebook_bytes(exercise)).cells]
+    experiments = [source for source in sources if source.startswith("%%")]
+    assert experiments == ["%%experiment\nfirst", "%%experiment\nsecond"]
+    assert sources.index('kata.check("predict")') < sources.index("## Things to try")
+    assert all(block(name) in "".join(sources) for name in ("above", "folded", "below"))
+
+
+@pytest.fixture
+def released_notebook(exercise, repository, tmp_path, monkeypatch):
+    """In a release of that exercise alone."""
+    repository.release(tmp_path, "--notebooks", "-e", exercise.name)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))  # The students' runtime, not ours.
+    return Course(tmp_path).find(exercise.name).notebook
+
+
+def outputs_of(notebook, *roles):
+    cells = [cell for cell in notebook.cells if cell.id.startswith(roles)]
+    return [output for cell in cells for output in cell.outputs]
+
+
+def printed_by(notebook, *roles):
+    """An error has no text, and so it fails here."""
+    return re.sub(r"\x1b\[[\d;]+m", "", "".join(each.text for each in outputs_of(notebook, *roles)))
+
+
+@sweeping_all_but("08_id3_c45")
+def test_the_solved_notebook_runs_from_top_to_bottom(exercise, released_notebook, lesson):
+    notebook = read(released_notebook.read_bytes())
     for cell, solved in zip(notebook.cells, read(source_notebook(exercise)).cells, strict=True):
         if cell.id.startswith("answer"):
             cell.source = solved.source
-    nbformat.write(notebook, folder / f"{exercise.name}.ipynb")
-    NotebookClient(notebook, timeout=300).execute(cwd=folder)
+    nbformat.write(notebook, released_notebook)
+    NotebookClient(notebook, timeout=300).execute(cwd=released_notebook.parent)
 
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    printed = re.sub(r"\x1b\[[\d;]+m", "", "".join(each.get("text", "") for each in outputs))
+    printed = printed_by(notebook, "setup", "given", "answer", "check", "closing")
     rows = [line.split() for line in printed.splitlines() if "as saved" not in line]
     assert rows == [["done", task] for task in exercise.task_names] * 2
-    assert sum("image/png" in each.get("data", {}) for each in outputs) == 1
+    assert ["image/png" in each.data for each in outputs_of(notebook, "figure")] == [True]
+    assert printed_by(notebook, "experiment") == lesson(exercise.name).output()
+
+
+@sweeping_all_but("03_logistic")
+def test_the_untouched_notebook_runs_to_its_end(exercise, released_notebook):
+    notebook = read(released_notebook.read_bytes())
+    NotebookClient(notebook, timeout=300).execute(cwd=released_notebook.parent)
+
+    assert f"Still to write and run: {exercise.task_names[0]}" in printed_by(notebook, "experiment")
+    assert "No saved notebook" in printed_by(notebook, "closing")
 
 
 @pytest.mark.sweep

@@ -1,12 +1,8 @@
 import doctest
 
-import numpy as np
 import pytest
-from sklearn.linear_model import LinearRegression
 
-from exercises.shared.tables import load_table
-
-NEW_ROW = np.array([[11, 14, 8, 10, 5, 10, 8, 1]])
+from tests.support.lessons import with_every_right_answer
 
 
 def test_the_numbers_in_the_lesson(lesson):
@@ -29,7 +25,6 @@ def test_the_numbers_in_the_lesson(lesson):
         slope * 2 + intercept,
         len(patients),
         ours.r2_score(progress, fitted),
-        *ours.predict(NEW_ROW, *ours.least_squares(*load_table("health"), fit_intercept=False)),
     )
 
 
@@ -41,16 +36,10 @@ def test_the_numpy_session_is_true(lesson):
     assert failed == 0
 
 
-def test_with_an_intercept_different_models_fit_the_health_table_perfectly(lesson):
-    ours, (X, y) = lesson("01_linear").reference, load_table("health")
-    w, b = ours.least_squares(X, y, fit_intercept=False)
-    library = LinearRegression().fit(X, y)
-    assert ours.predict(X, w, b) == pytest.approx(y)
-    assert library.predict(X) == pytest.approx(y)
-    assert abs(library.predict(NEW_ROW) - ours.predict(NEW_ROW, w, b)) > 10
-
-
-def test_one_mistyped_height_drags_the_line(lesson):
-    ours, (X, y) = lesson("01_linear").reference, load_table("plants")
-    mistyped = np.append(38, y[1:])
-    assert ours.fit_line(X[:, 0], mistyped)[0] > 5 * ours.fit_line(X[:, 0], y)[0]
+@with_every_right_answer("01_linear")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("01_linear", answer)
+    true, first, third, (fitted, _), (reversed_, _), (product, r2) = tried.printed()
+    assert abs(first - true) > 5 * abs(third - true)
+    assert [fitted, reversed_, product] == pytest.approx([1, 1, r2])
+    tried.answers_quote(1)

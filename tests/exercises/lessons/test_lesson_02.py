@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LinearRegression
+
+from tests.support.lessons import with_every_right_answer
 
 
 def bowl_gradient(w):
@@ -44,26 +45,11 @@ def test_the_saddle_rises_one_way_and_falls_the_other(descent):
     assert saddle(-3.4 + 2, 6.1 - 2) - saddle(-3.4, 6.1) == pytest.approx(-(2**2))
 
 
-def test_a_tiny_nudge_is_worse(descent):
-    ours, (X, y) = descent.reference, load_diabetes(return_X_y=True)
-    w = np.ones(10)
-    exact, _ = ours.mse_gradient(X, y, w, 0.0)
-    usual, tiny = (
-        abs(ours.numerical_gradient(lambda w: np.mean((X @ w - y) ** 2), w, h) - exact).max()
-        for h in (1e-5, 1e-14)
-    )
-    assert usual < 1e-5 < 1 < tiny
-
-
-def test_decay_rescues_a_rate_that_is_too_large(descent):
-    ours = descent.reference
-    assert abs(ours.descend(bowl_gradient, np.zeros(1), np.full(50, 1.1))[-1]) > 1000
-    decayed = ours.descend(bowl_gradient, np.zeros(1), ours.decaying_rates(11, 10, 50))
-    assert decayed[-1] == pytest.approx(5.75)
-
-
-def test_raw_features_need_a_tiny_rate_and_end_with_a_higher_loss(descent):
-    ours, (X, y) = descent.reference, load_diabetes(return_X_y=True, scaled=False)
-    assert ours.fit(X, y, learning_rate=1e-4, max_iter=10)[2][-1] > 1e10
-    raw = ours.fit(X, y, learning_rate=1e-5)[2][-1]
-    assert ours.fit(ours.standardize(X)[0], y)[2][-1] < 0.9 * raw
+@with_every_right_answer("02_gradient_descent")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("02_gradient_descent", answer)
+    good, bold, (diverged,), (slow,), constant, decaying = tried.printed()
+    assert bold[1] < bold[0] and 12e6 < bold[2] < 13e6
+    assert diverged > 1e12 and slow > 1.2 * good[2]
+    assert constant[0] == pytest.approx(decaying[0])
+    tried.answers_quote()

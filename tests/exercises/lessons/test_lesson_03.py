@@ -1,4 +1,7 @@
 import numpy as np
+import pytest
+
+from tests.support.lessons import with_every_right_answer
 
 
 def test_the_numbers_in_the_lesson(lesson):
@@ -27,15 +30,12 @@ def test_the_numbers_in_the_lesson(lesson):
     )
 
 
-def test_on_separable_flowers_only_a_penalty_stops_the_weights_growing(lesson):
-    logistic = lesson("03_logistic")
-    flowers = logistic.snippet
-
-    def growth(l2):
-        short, long = (
-            np.linalg.norm(logistic.reference.fit(flowers["X"], flowers["y"], 0.1, steps, l2)[0])
-            for steps in (1000, 10000)
-        )
-        return long / short
-
-    assert growth(l2=0) > 1.3 > 1.05 > growth(l2=0.01)
+@with_every_right_answer("03_logistic")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("03_logistic", answer)
+    (called, total), *mistakes, free, penalised = tried.printed()
+    misses, false_alarms = np.transpose(mistakes)
+    assert called < total == pytest.approx(212, abs=0.01)
+    assert misses[-1] == 0 and (np.diff(false_alarms) > 0).all()
+    assert np.diff(free).min() > 2 and penalised[2] == pytest.approx(penalised[1], abs=1e-3)
+    tried.answers_quote()

@@ -1,6 +1,10 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import SGDRegressor
+from sklearn.datasets import load_diabetes
+from sklearn.linear_model import LinearRegression, SGDRegressor
+from sklearn.preprocessing import scale
+
+from tests.support.lessons import with_every_right_answer
 
 DISTANCES, FARES = np.array([[2.0], [1.0], [3.0]]), np.array([5.0, 3.0, 7.0])
 
@@ -11,10 +15,10 @@ def sgd(lesson):
 
 
 @pytest.fixture
-def diabetes(sgd):
-    """What the lesson's own snippet sets up."""
-    names = sgd.snippet
-    return names["X"], names["y"], names["orders"]
+def diabetes():
+    X, y = load_diabetes(return_X_y=True)
+    rng = np.random.default_rng(0)
+    return scale(X), y, np.array([rng.permutation(len(y)) for _ in range(5)])
 
 
 def test_the_numbers_in_the_lesson(sgd):
@@ -56,31 +60,21 @@ def test_the_schedules_end_as_the_lesson_describes(sgd):
     assert adaptive < 1.01 * least < invscaling < optimal < 1.1 * least < constant
 
 
-def test_sorted_rows_flatter_the_losses_and_spoil_the_model(sgd, diabetes):
-    X, y, orders = diabetes
-    w, b, losses = sgd.reference.fit(X, y, orders[:5], schedule="constant")
-    w_sorted, b_sorted, losses_sorted = sgd.reference.fit(
-        X, y, np.tile(np.argsort(y), (5, 1)), schedule="constant"
-    )
-    assert losses_sorted[-1] < losses[-1]
-    assert np.mean((X @ w_sorted + b_sorted - y) ** 2) > 1.5 * np.mean((X @ w + b - y) ** 2)
-    assert b_sorted > b + 30
-
-
-def test_only_l1_gives_zeros_and_single_rows_give_fewer(sgd, diabetes):
-    X, y, orders = diabetes
-
-    def zeros(orders, batch_size, l1_ratio):
-        w, _, _ = sgd.reference.fit(X, y, orders, batch_size, "constant", 0.1, 5, l1_ratio)
-        return (w == 0).sum()
-
-    assert zeros(orders, 442, l1_ratio=0) == 0
-    assert zeros(orders, 442, l1_ratio=1) > zeros(orders[:5], 1, l1_ratio=1)
-
-
 def test_the_library_keeps_more_weights_at_zero(sgd, diabetes):
     X, y, orders = diabetes
-    rows = orders[:5].ravel()
+    rows = orders.ravel()
     library = SGDRegressor(penalty="l1", alpha=5, shuffle=False, tol=None, max_iter=1)
-    w, _, _ = sgd.reference.fit(X, y, orders[:5], alpha=5, l1_ratio=1)
+    w, _, _ = sgd.reference.fit(X, y, orders, alpha=5, l1_ratio=1)
     assert (library.fit(X[rows], y[rows]).coef_ == 0).sum() > (w == 0).sum()
+
+
+@with_every_right_answer("04_sgd")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("04_sgd", answer)
+    whole, some, single, shuffled, in_order, *zeros = tried.printed()
+    assert whole < some < single
+    assert (in_order[:2] < shuffled[:2]).all()
+    assert np.hstack(zeros).tolist() == [0, 5, 0, 0]
+    X, y = load_diabetes(return_X_y=True)
+    assert f"of {LinearRegression().fit(X, y).score(X, y):.3f}." in tried.experiments[0]
+    tried.answers_quote()

@@ -2,19 +2,12 @@ import numpy as np
 import pytest
 
 from exercises.shared.validation import least_squares
+from tests.support.lessons import with_every_right_answer
 
 
 @pytest.fixture
 def overfitting(lesson):
     return lesson("05_overfitting")
-
-
-def wave(overfitting, n):
-    """What the lesson's own snippet sets up, with n rows."""
-    names = {"np": np}
-    snippet = overfitting.text.partition("```python")[2].partition("```")[0]
-    exec(snippet.replace("30", str(n)), names)
-    return names["X"], names["y"]
 
 
 def test_the_numbers_in_the_lesson(overfitting):
@@ -48,31 +41,14 @@ def test_the_table_of_folds(overfitting):
         assert f"| {number} | {train} | {test} |" in overfitting.text
 
 
-def test_more_rows_make_a_high_degree_cheap(overfitting):
-    few, many = (
-        overfitting.reference.validation_curve(least_squares, *wave(overfitting, n), [5, 12])
-        for n in (30, 300)
-    )
-    assert few[1].mean() > 2 * few[0].mean()
-    assert many[1].mean() < 1.1 * many[0].mean()
-
-
-def test_sorted_rows_spoil_the_folds_at_the_ends(overfitting):
-    X, y = wave(overfitting, 30)
-    order = np.argsort(X[:, 0])
-    (errors,) = overfitting.reference.validation_curve(least_squares, X[order], y[order], [5])
-    assert min(errors[0], errors[-1]) > max(errors[1:-1])
-
-
-def test_picking_features_before_splitting_makes_noise_look_predictable(overfitting):
-    def best_columns(X, y):
-        return np.argsort(abs((y - y.mean()) @ X / X.std(axis=0)))[-10:]
-
-    def picky(X_train, y_train, X_test):
-        columns = best_columns(X_train, y_train)
-        return least_squares(X_train[:, columns], y_train, X_test[:, columns])
-
-    rng, errors = np.random.default_rng(0), overfitting.reference.cross_val_errors
-    X, y = rng.normal(size=(50, 1000)), rng.normal(size=50)
-    assert errors(least_squares, X[:, best_columns(X, y)], y).mean() < 0.7 * y.var()
-    assert errors(picky, X, y).mean() > y.var()
+@with_every_right_answer("05_overfitting")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("05_overfitting", answer)
+    (guess,), *degrees, (*folds, _), (variance, leaky), (fair,) = tried.printed()
+    training, validation = np.transpose(degrees)
+    assert f"an error of {guess}." in tried.experiments[0]
+    assert (np.diff(training) < 0).all() and (np.diff(validation) > 0).all()
+    assert validation[-1] > guess
+    assert min(folds[0], folds[-1]) > max(folds[1:-1])
+    assert leaky < variance < fair
+    tried.answers_quote(validation[0])

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_diabetes
-from sklearn.preprocessing import scale
 
-AGE, S1, S2 = 0, 4, 5
+from tests.support.lessons import with_every_right_answer
+
+S1, S2 = 4, 5
 
 
 @pytest.fixture
@@ -37,21 +38,11 @@ def test_the_numbers_in_the_lesson(ridge):
     )
 
 
-def test_the_penalty_steadies_the_collinear_weight_most(ridge):
-    patients, y = load_diabetes(return_X_y=True)
-    X, rng = scale(patients), np.random.default_rng(0)
-    samples = [rng.permutation(len(y))[:40] for _ in range(100)]
-    paths = [ridge.reference.ridge_path(X[rows], y[rows], [0, 10])[0] for rows in samples]
-    free, penalised = np.std(paths, axis=0)
-    assert free[S1] / penalised[S1] > 10 > 2 > free[AGE] / penalised[AGE]
-
-
-def test_without_s1_the_vif_of_s2_is_harmless(ridge):
-    without_s1 = np.delete(ridge.figure["X"], S1, axis=1)
-    assert ridge.reference.vif(without_s1)[S2 - 1] < 10
-
-
-def test_the_snippet_loads_standardised_columns_in_the_order_that_it_says(ridge):
-    names = ridge.figure["names"]
-    assert [names[j] for j in (0, 4, 5)] == ["age", "s1", "s2"]
-    assert np.allclose(ridge.snippet["X"].std(axis=0), 1)
+@with_every_right_answer("06_ridge")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("06_ridge", answer)
+    free, penalised, _, _, few, more, many = tried.printed()
+    assert [load_diabetes().feature_names[j] for j in (0, S1, S2)] == ["age", "s1", "s2"]
+    assert (free / penalised)[1] > 10 * (free / penalised)[0]
+    assert few > more > many == 0
+    tried.answers_quote()

@@ -1,5 +1,8 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_diabetes
+
+from tests.support.lessons import with_every_right_answer
 
 BMI = 2
 
@@ -35,27 +38,16 @@ def test_the_numbers_in_the_lesson(lasso):
     )
 
 
-def test_only_the_elastic_net_shares_a_weight_evenly_between_copies(lasso):
-    ours, X, y = lasso.reference, lasso.figure["X"], lasso.figure["y"]
-    X, starts = np.column_stack([X, X[:, BMI]]), (None, 50 * np.eye(11)[-1])
-    cold, warm = (ours.fit(X, y, 5, w_start=start) for start in starts)
-
-    assert abs(cold[0][BMI] - warm[0][BMI]) > 10
-    assert ours.objective(X, y, *cold, 5) == pytest.approx(ours.objective(X, y, *warm, 5))
-    for start in starts:
-        w, _ = ours.fit(X, y, 5, l1_ratio=0.5, w_start=start)
-        assert w[BMI] == pytest.approx(w[-1])
-
-
-def test_a_larger_alpha_drops_the_noise(lasso):
-    X, y = lasso.figure["X"], lasso.figure["y"]
-    X = np.column_stack([X, np.random.default_rng(0).normal(size=(len(y), 20))])
-    strict, lax = lasso.reference.lasso_path(X, y, [10, 0.1])[:, 10:]
-    assert np.count_nonzero(strict) == 0
-    assert np.count_nonzero(lax) > 15
-
-
-def test_the_snippet_loads_the_figures_table(lasso):
-    figure = lasso.figure
-    assert np.array_equal(lasso.snippet["X"], figure["X"])
-    assert figure["names"][2] == "bmi"
+@with_every_right_answer("07_lasso")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("07_lasso", answer)
+    s4, sex, cold, warm, *elastic, dear, cheap = tried.printed()
+    patients = load_diabetes()
+    by_pull = np.argsort(-abs(patients.target @ patients.data))
+    assert [patients.feature_names[j] for j in (1, BMI, 7)] == ["sex", "bmi", "s4"]
+    assert by_pull[[3, -1]].tolist() == [7, 1]
+    assert s4[1] == 0 != sex[1]
+    assert cold[2] == pytest.approx(warm[2])
+    assert np.ptp(np.array(elastic)[:, :2]) < 1e-4
+    assert [*dear, *cheap] == [5, 0, 7, 13]
+    tried.answers_quote()

@@ -1,5 +1,9 @@
 import numpy as np
 import pytest
+from sklearn.metrics import mutual_info_score
+
+from exercises.shared.bank import load_bank
+from tests.support.lessons import with_every_right_answer
 
 DATE = np.array(list("12345678"))
 SKY = np.repeat(["sun", "rain"], 4)
@@ -43,15 +47,16 @@ def test_what_the_lesson_says_of_the_guard_and_of_unseen_values(lesson):
     ]
 
 
-def test_the_things_to_try(lesson):
-    trees = lesson("08_id3_c45")
-    ours, figure = trees.reference, trees.figure
-    X, y = figure["X"][:, 1:], figure["y"]
-    assert ours.build_tree(X, y, "id3") == ours.build_tree(X, y, "c45")
-
-    assert ours.information_gain(SKY, RIDE) == pytest.approx(ours.information_gain(RIDE, SKY))
-    assert ours.gain_ratio(SKY, RIDE) != pytest.approx(ours.gain_ratio(RIDE, SKY))
-
-    for row in range(len(y)):
-        changed = np.where(np.arange(len(y)) == row, "bus" if y[row] == "bike" else "bike", y)
-        assert "'odd'" in str(ours.build_tree(X, changed, "c45"))  # It asks about the socks.
+@with_every_right_answer("08_id3_c45")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("08_id3_c45", answer)
+    poutcome, balance, (chosen,), nonsense, *shares = tried.printed()
+    always_no, _, one_on_new, _, all_on_new = shares
+    clients, y = load_bank()
+    gains = {name: mutual_info_score(x, y) for name, x in clients.items() if x.dtype.kind == "U"}
+    assert max(gains, key=gains.get) == "poutcome"
+    assert round(balance[0] / poutcome[0]) == 10 and balance[1] < poutcome[1]
+    assert chosen == "balance"
+    assert nonsense[1] == pytest.approx(poutcome[0], abs=5e-4)
+    assert one_on_new > always_no > all_on_new + 0.015  # Ties move the last one a little.
+    tried.answers_quote()

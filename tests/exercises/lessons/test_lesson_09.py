@@ -1,8 +1,11 @@
+from collections import Counter
+
 import numpy as np
-from sklearn.datasets import load_iris
+import pytest
 
 from exercises.shared.trees import node
 from solutions.shared.trees import gini_splitter
+from tests.support.lessons import with_every_right_answer
 
 FRUIT = np.array([[100, 160, 180, 120, 140, 90], [2, 3, 1, 5, 7, 6]]).T
 RIPE = np.array([0, 0, 0, 1, 1, 0])
@@ -31,15 +34,12 @@ def test_the_numbers_in_the_lesson(lesson):
     )
 
 
-def test_the_things_to_try(lesson):
-    cart = lesson("09_cart")
-    ours, moons = cart.reference, cart.figure
-    free, limited = (
-        accuracy_on_new_points(ours, moons, max_depth=10, min_samples_split=k) for k in (2, 40)
-    )
-    assert limited > free
-    assert ours.build_tree(FRUIT * [1000, 1], RIPE) == node(1, 4, 0, node(0, 105_000, 0, 1))
-
-    X, y = load_iris(return_X_y=True)
-    ties = gini_splitter(X, y).best_splits()
-    assert [(X[:, int(f)] <= t).tolist() for f, t, _ in ties] == 2 * [(y == 0).tolist()]
+@with_every_right_answer("09_cart")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("09_cart", answer)
+    plain, bent, *roots, one, three, ten, with_difference = tried.printed()
+    assert bent[[0, 2]] == pytest.approx(plain[[0, 2]])
+    assert Counter(np.hstack(roots)) == {"proline": 6, "color_intensity": 4}
+    assert np.hstack([one, three, ten]) == pytest.approx([0.75, 0.9, 0.9], abs=0.045)
+    assert with_difference > 0.98
+    tried.answers_quote(6, 4)

@@ -1,4 +1,7 @@
 import numpy as np
+import pytest
+
+from tests.support.lessons import with_every_right_answer
 
 WARMTH = np.array([[10.0], [14.0], [22.0], [26.0], [30.0]])
 SOLD = np.array([1.0, 3.0, 8.0, 9.0, 14.0])
@@ -31,12 +34,15 @@ def test_the_numbers_in_the_lesson(lesson):
     )
 
 
-def test_the_trap_and_the_things_to_try(lesson):
-    tree = lesson("10_regression_tree")
-    ours, wave = tree.reference, tree.figure
-    huge = 1e9 + SOLD
+def test_the_trap_of_huge_targets(lesson):
+    ours, huge = lesson("10_regression_tree").reference, 1e9 + SOLD
     assert abs(ours.error_from_sums(5, huge.sum(), huge @ huge) - ours.node_error(huge)) > 20
 
-    free, limited = (errors(ours, wave, max_depth=8, min_samples_leaf=k)[1] for k in (1, 8))
-    assert limited < free
-    assert list(ours.predict(ours.build_tree(WARMTH, SOLD), np.array([[31], [45]]))) == [14, 14]
+
+@with_every_right_answer("10_regression_tree")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("10_regression_tree", answer)
+    _, (on_seen, on_new), _, heatwave, _ = tried.printed()
+    assert on_seen == pytest.approx(1) and on_new < -0.1  # Ties move it a little.
+    assert heatwave.tolist() == [14, 14, 14]
+    tried.answers_quote()

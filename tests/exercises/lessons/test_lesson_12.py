@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from exercises.shared.regions import tree_learner
+from tests.support.lessons import with_every_right_answer
 
 KILOMETRES, FARES = np.array([[1.0], [2.0], [3.0], [4.0]]), np.array([10.0, 12.0, 18.0, 24.0])
 
@@ -40,18 +41,14 @@ def test_the_numbers_in_the_lesson(boosting):
         ours.residuals(*leaf).mean(),
         *ours.leaf_values(np.zeros(3, dtype=int), *leaf),
         *(on_new.argmin(), on_new.min(), on_new[-1], on_old[-1], wave["N_ROUNDS"]),
-        0.05,  # A learning rate to try.
     )
 
 
-def test_the_things_to_try(boosting):
-    ours, names = boosting.reference, boosting.snippet
-    names.update(vars(ours))
-    (few, larger), (many, smaller) = map(names["best_stage"], (1, 0.05))
-    assert few < many < 150
-    assert larger > smaller
-
-    corners = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([1.0, 0, 0, 1])
-    assert errors(ours, *corners, 1, 10, 1)[0] == pytest.approx(0.25)
-    assert errors(ours, *corners, 2, 1, 1)[0][-1] == 0
-    assert (np.diff(errors(ours, KILOMETRES, FARES, 1, 5, 2.5)[0]) > 0).all()
+@with_every_right_answer("12_gradient_boosting")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("12_gradient_boosting", answer)
+    hasty_seen, hasty, slow_seen, slow, under, twice, over, stumps, tree = tried.printed()
+    assert hasty_seen > slow_seen and (hasty < slow).all()
+    assert under > twice == 0 > over
+    assert [*stumps, *tree] == pytest.approx([0.5, 0.5, 0.5, 0.5, 0, 1, 1, 0])
+    tried.answers_quote()

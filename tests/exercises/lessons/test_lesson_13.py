@@ -1,5 +1,7 @@
 import numpy as np
 
+from tests.support.lessons import with_every_right_answer
+
 KILOMETRES, MINUTES, ONES = np.arange(1.0, 5)[:, None], np.array([-2.0, 0, 4, 6]), np.ones(4)
 
 
@@ -27,18 +29,13 @@ def test_the_numbers_in_the_lesson(lesson):
     )
 
 
-def test_the_things_to_try(lesson):
-    ours = lesson("13_xgboost").reference
-    corners, y = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([1, -1, -1, 1.2])
-    tree = ours.grow_tree(corners, -y, ONES, 2, 0, 1)
-    assert tree["gain"] < 1
-    assert ours.prune(tree, 1) == tree
-
-    trees, _ = ours.fit(np.arange(6.0)[:, None], np.repeat([0, 1], 3), "logistic")
-    assert not any("feature" in tree for tree in trees)
-
-    late, scores = np.array([-2.0, 0, 4, 60]), np.zeros(4)
-    for _ in range(10):
-        tree = ours.grow_tree(KILOMETRES, np.sign(scores - late), ONES, 3, 1, 1)
-        scores += ours.predict([tree], KILOMETRES, 0.3)
-    assert scores[-1] < 5 < 40 < ours.fit(KILOMETRES, late)[1][-1]
+@with_every_right_answer("13_xgboost")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("13_xgboost", answer)
+    *leaves, (_, _, H), _, pruned = tried.printed()
+    assert np.hstack(leaves).tolist() == [8, 8, 8, 1]
+    assert H < 1
+    assert pruned.tolist() == [4, 1]
+    seven_rows, _ = tried.reference.fit(np.arange(7.0)[:, None], np.arange(7) // 4, "logistic")
+    assert not any("left" in tree for tree in seven_rows)
+    tried.answers_quote()

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+from tests.support.lessons import with_every_right_answer
+
 TEMPERATURES = np.array([3.0, 5, 9, 12, 16, 19, 24, 35])
 g, h = -np.array([-6.0, -4, -5, -3, 1, 3, 6, 8]), np.ones(8)
 
@@ -47,22 +49,11 @@ def test_the_figure_shows_the_library_only_for_the_same_bins(lesson, n_bins, has
     assert ("LightGBM" in figure.axes[2].get_legend_handles_labels()[1]) == has_crosses
 
 
-def test_the_things_to_try(lesson):
-    lightgbm = lesson("14_lightgbm")
-    ours, names, rng = lightgbm.reference, lightgbm.snippet, np.random.default_rng(0)
-    names.update(vars(ours))
-    error = names["tree_error"]
-    assert error(4, 16) == error(4, 64) > error(64, 16) > 2 * error(64, 64)
-
-    g, h = rng.exponential(size=100), np.ones(100)
-    one_sided, plain = (
-        [ours.goss(g, h, n_top, 30 - n_top, rng.permutation(100))[1].sum() for _ in range(300)]
-        for n_top in (10, 0)
-    )
-    assert np.mean(one_sided) == pytest.approx(g.sum(), rel=0.02)
-    assert np.std(one_sided) < np.std(plain)
-
-    categories = rng.permutation(50) % 10
-    one_hot = np.eye(10, dtype=int)[categories]
-    assert len(ours.find_bundles(one_hot, 0)) == 1
-    assert (ours.merge_bundle(one_hot, [2] * 10) == categories + 1).all()
+@with_every_right_answer("14_lightgbm")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("14_lightgbm", answer)
+    fine, coarse, _, plain, one_sided, plain_cubes, one_sided_cubes, bundles = tried.printed()
+    assert coarse[0] < fine[0] and coarse[1] > fine[1]
+    assert one_sided > plain and one_sided_cubes < plain_cubes
+    assert bundles.tolist() == [27, 3, 12, 12]
+    tried.answers_quote()

@@ -1,5 +1,7 @@
 import numpy as np
 
+from tests.support.lessons import with_every_right_answer
+
 SHOPS, RETURNED = np.array(list("ABAABC")), np.array([1, 0, 1, 0, 0, 1])
 FLATS, RENTS = np.array([[1.0, 0], [3, 0], [1, 1], [3, 1]]), np.array([-6.0, 2, -2, 10])
 
@@ -27,14 +29,11 @@ def test_the_numbers_in_the_lesson(lesson):
     )
 
 
-def test_the_things_to_try(lesson):
-    ours, ids = lesson("15_catboost").reference, np.arange(6)
-    assert ((ours.target_statistics(ids, RETURNED, ids, 0.5) > 0.5) == RETURNED).all()
-    assert (ours.ordered_statistics(ids, RETURNED, ids, 0.5) == 0.5).all()
-
-    others = ours.smoothed_mean(RETURNED.sum() - RETURNED, 5, 0.5, 1)
-    assert ((others == others.min()) == RETURNED).all()
-
-    y = np.random.default_rng(0).integers(2, size=200)
-    sorted_by_label = ours.ordered_statistics(np.zeros(200), y, np.argsort(y), 0.5)
-    assert np.corrcoef(sorted_by_label, y)[0, 1] > 0.5
+@with_every_right_answer("15_catboost")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("15_catboost", answer)
+    plain, on_new, ordered, left_out, in_use = tried.printed()
+    assert plain > 0.9 > 0.55 > max(on_new, ordered)
+    assert left_out.tolist() == [0, 2]
+    assert in_use.tolist() == [16, 41, 41]
+    tried.answers_quote()

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
-from sklearn.datasets import load_wine, make_moons
-from sklearn.metrics import adjusted_rand_score
-from sklearn.preprocessing import scale
+from sklearn.datasets import load_wine
 
 from exercises.shared.clusters import library_kmeans
+from tests.support.lessons import with_every_right_answer
 
 
 @pytest.fixture
@@ -32,16 +31,11 @@ def test_the_numbers_in_the_lesson(kmeans):
     )
 
 
-def test_one_column_decides_the_wines_until_they_are_standardised(kmeans):
-    wines, kinds = load_wine(return_X_y=True)
-    raw, proline_alone, standardised = (
-        kmeans.reference.fit(X, X[[0, 60, 130]])[1] for X in (wines, wines[:, -1:], scale(wines))
-    )
-    assert adjusted_rand_score(raw, proline_alone) > 0.95
-    assert adjusted_rand_score(kinds, raw) < 0.5 < 0.8 < adjusted_rand_score(kinds, standardised)
-
-
-def test_no_start_finds_the_moons(kmeans):
-    X, moons = make_moons(random_state=0)
-    for start in X.reshape(-1, 2, 2):
-        assert adjusted_rand_score(moons, kmeans.reference.fit(X, start)[1]) < 0.5
+@with_every_right_answer("16_kmeans")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("16_kmeans", answer)
+    raw, proline, standardised, (n_ends, _, _), (_, found, true) = tried.printed()
+    assert raw == proline < standardised
+    assert n_ends == 20
+    assert found < true
+    tried.answers_quote(len(load_wine().data))

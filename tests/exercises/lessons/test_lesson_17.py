@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.datasets import load_iris
 
 from exercises.shared.clusters import kmeans_on
+from tests.support.lessons import with_every_right_answer
 
 
 @pytest.fixture
@@ -49,19 +49,10 @@ def test_the_numbers_in_the_lesson(choosing):
     )
 
 
-def test_random_starts_get_stuck_more_often(choosing):
-    ours, X, rng = choosing.reference, choosing.figure["X"], np.random.default_rng(0)
-    starts = [ours.random_start(X, 5, rng.permutation(len(X))) for _ in range(100)]
-    starts += [ours.plus_plus_start(X, rng.random(5)) for _ in range(100)]
-    inertias = np.array([inertia for _, _, inertia in map(kmeans_on(X), starts)])
-    at_random, plus_plus = (inertias > 1.5 * inertias.min()).reshape(2, -1).sum(axis=1)
-    assert at_random > 1.5 * plus_plus
-
-
-def test_the_silhouette_sees_two_kinds_of_iris(choosing):
-    assert search(choosing, load_iris().data)[0] == 2
-
-
-def test_even_points_have_low_and_flat_silhouettes(choosing):
-    _, _, scores = search(choosing, np.random.default_rng(0).random((200, 2)))
-    assert 0.3 < scores.min() < scores.max() < 0.5
+@with_every_right_answer("17_choosing_k")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("17_choosing_k", answer)
+    at_random, plus_plus, iris, _ = tried.printed()
+    assert at_random < plus_plus < 100
+    assert iris[:2].tolist() == [2, 3]
+    tried.answers_quote()

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.datasets import load_digits, load_wine
-from sklearn.preprocessing import scale
+from sklearn.datasets import load_wine
+
+from tests.support.lessons import with_every_right_answer
 
 
 @pytest.fixture
@@ -33,25 +34,15 @@ def test_the_numbers_in_the_lesson(pca):
         *ours.transform(marks, mean, components[:1]).ravel(),
         *ours.explained_variance_ratio(marks),
         100 * ours.explained_variance_ratio(figure["iris"].data)[:2].sum(),
-        100 * ours.explained_variance_ratio(load_wine().data)[0],
         needed,
     )
 
 
-def test_the_first_component_of_wine_is_one_column_until_it_is_standardised(pca):
-    wines = load_wine().data
-    assert abs(pca.reference.principal_components(wines, 1)[0]).max() > 0.99
-    assert pca.reference.explained_variance_ratio(scale(wines))[0] < 0.5
-
-
-def test_the_error_is_the_variance_that_was_dropped(pca):
-    digits = load_digits().data
-    error = ((digits - rebuilt(pca.reference, digits, 10)) ** 2).sum() / (len(digits) - 1)
-    assert error == pytest.approx(pca.reference.principal_components(digits, 64)[1][10:].sum())
-
-
-def test_rebuilding_removes_noise(pca):
-    clean = load_digits().data
-    noisy = clean + np.random.default_rng(0).normal(0, 4, clean.shape)
-    denoised = rebuilt(pca.reference, noisy, 15)
-    assert np.linalg.norm(denoised - clean) < 0.8 * np.linalg.norm(noisy - clean)
+@with_every_right_answer("18_pca")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("18_pca", answer)
+    _, _, direction, two, fifteen, every, many_rows, few_rows = tried.printed()
+    assert direction[load_wine().feature_names.index("proline")] == 1
+    assert fifteen < two < every
+    assert few_rows > 5 * many_rows
+    tried.answers_quote()

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from tests.support.lessons import with_every_right_answer
+
 BANK, RIVAL = np.array([[960, 20], [8, 12]]), np.array([[980, 0], [20, 0]])
 FRAUD, SCORES = np.array([1, 0, 1, 1, 0, 0, 0, 0]), np.array([9, 8, 7, 5, 5, 3, 2, 1]) / 10
 
@@ -12,9 +14,7 @@ def test_the_numbers_in_the_lesson(lesson):
     y, radius = tumours["y"], tumours["radius"]
     precision, recall = (each[1] for each in ours.precision_recall(BANK))
     all_flagged = [each[1] for each in ours.precision_recall(RIVAL[:, ::-1])]
-    common, rare, bent, costs = judging.printed()
 
-    assert rare[1:] == pytest.approx(common[1:])
     judging.quotes(
         *(np.trace(matrix) / 10 for matrix in (BANK, RIVAL)),
         *(precision, recall, *all_flagged, np.mean(all_flagged), ours.f_score(*all_flagged)),
@@ -24,7 +24,6 @@ def test_the_numbers_in_the_lesson(lesson):
         *(len(y), y.sum()),
         *(ours.roc_auc(y, scores) for scores in tumours["SCORES"].values()),
         *(ours.cheapest_threshold(y, radius, 1, cost) for cost in tumours["COSTS_OF_A_MISS"]),
-        *(*common, *rare, *bent, *costs),
     )
 
 
@@ -55,3 +54,13 @@ def test_the_reference_equals_scikit_learn_with_the_lessons_settings(lesson, see
         ours.roc_curve(y, scores), metrics.roc_curve(y, scores, drop_intermediate=False)
     )
     assert ours.roc_auc(y, scores) == pytest.approx(metrics.roc_auc_score(y, scores))
+
+
+@with_every_right_answer("19_metrics")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("19_metrics", answer)
+    common, rare, bent, (seen, unseen) = tried.printed()
+    assert rare[1:] == pytest.approx(common[1:])
+    assert bent == pytest.approx([common[2], common[2], 1 - common[2]])
+    assert 2 * seen < unseen
+    tried.answers_quote()

@@ -5,6 +5,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from tests.support.lessons import with_every_right_answer
+
 FRUIT = np.array([[110, 9], [130, 10], [180, 9], [145, 7], [160, 6], [175, 7]])
 NAMES, NEW = np.repeat(["lemon", "apple"], 3), np.array([[150, 9]])
 
@@ -27,7 +29,6 @@ def test_the_numbers_in_the_lesson(lesson):
         *(model.predict_proba(NEW)[0, 1] for model in (plain, weighted)),
         *wine["wines"].shape,
         *(max(ours.choose_k(wine["wines"], wine["y"], wine["KS"], s)[1]) for s in (False, True)),
-        *np.hstack(knn.printed()),
     )
 
 
@@ -48,3 +49,13 @@ def test_the_reference_equals_scikit_learn_with_the_lessons_settings(lesson, sta
         np.testing.assert_equal(model.predict(rows), theirs.predict(rows))
     expected = cross_val_score(library(4), X, y, cv=LeaveOneOut()).mean()
     assert ours.choose_k(X, y, [4], standardise)[1] == pytest.approx([expected])
+
+
+@with_every_right_answer("20_knn")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("20_knn", answer)
+    _, weighted, *with_noise, raw, standardised = np.hstack(tried.printed())
+    assert weighted == 1
+    assert (np.diff(with_noise) < 0).all()
+    assert standardised < raw
+    tried.answers_quote(0)  # From a wine to itself.

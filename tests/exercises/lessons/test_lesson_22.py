@@ -1,18 +1,18 @@
 import numpy as np
 import pytest
 
+from tests.support.lessons import with_every_right_answer
+
 
 def test_the_numbers_in_the_lesson(lesson):
     softmax = lesson("22_softmax")
-    ours = softmax.reference
+    ours, digits = softmax.reference, softmax.figure
     ways = np.array(["walk", "bike", "bus"])
     kilometres, Y = np.arange(1.0, 7)[:, None], ours.one_hot(ways[[0, 1, 0, 2, 1, 2]], ways)
     P = ours.softmax(np.array([[0, 1, 2]]))
     W, b = ours.fit(kilometres, Y, learning_rate=0.3, n_iters=5000)
-    (untrained,), (right, loss), bolder, boldest, (scrambled,), (moved,) = softmax.printed()
+    P_test = digits["library"].predict_proba(digits["X_test"])  # The next test shows it is ours.
 
-    assert bolder[0] == boldest[0] == scrambled == right
-    assert boldest[1] > 1
     with np.errstate(over="ignore"):
         assert np.exp([710, -746]).tolist() == [np.inf, 0]
     softmax.quotes(
@@ -25,7 +25,8 @@ def test_the_numbers_in_the_lesson(lesson):
         *b,
         *ours.predict_proba(np.array([[7.0]]), W, b)[0],
         *(0.01, 0.001),  # The penalty and the agreement, which the next test holds the figure to.
-        *(untrained, right, loss, bolder[1], moved),
+        np.sum(P_test.argmax(axis=1) == digits["y_test"]),
+        ours.cross_entropy(ours.one_hot(digits["y_test"], digits["DIGITS"]), P_test),
     )
 
 
@@ -40,3 +41,13 @@ def test_on_the_digits_the_reference_equals_scikit_learn(lesson):
     assert library.coef_ == pytest.approx(W.T, abs=0.001)
     assert library.intercept_ == pytest.approx(b, abs=0.001)
     assert (ours.predict(X_test, W, b, classes) == library.predict(X_test)).all()
+
+
+@with_every_right_answer("22_softmax")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("22_softmax", answer)
+    untrained, (right, _), bolder, boldest, (scrambled,), _ = tried.printed()
+    assert untrained == pytest.approx(np.log(10))
+    assert bolder[0] == boldest[0] == scrambled == right
+    assert boldest[1] > 1
+    tried.answers_quote(10)

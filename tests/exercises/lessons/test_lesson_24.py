@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
+from tests.support.lessons import with_every_right_answer
+
 ANIMALS, KIND = np.array([[3, 0], [1, 1], [-1, -1], [0, -4]]), np.array([1, 1, -1, -1])
 
 
@@ -19,19 +21,13 @@ def test_the_numbers_in_the_lesson(lesson):
     svm = lesson("24_svm")
     ours, K = svm.reference, ANIMALS @ ANIMALS.T + 1
     alpha = ours.fit(K, KIND)
-    printed = svm.printed()
-    streets, (change,), counts = np.hstack(printed[:3]), printed[3], np.hstack(printed[4:])
 
     assert alpha * KIND @ np.c_[ANIMALS, np.ones(4)] == pytest.approx([0.5, 0.5, 0])
-    assert change == 0
     svm.quotes(
         *(ours.margin(ANIMALS, KIND, np.array(w), 0) for w in ([1, 3], [1, 1])),
         *alpha,
         ours.duality_gap(K, KIND, ours.fit(K, KIND, n_sweeps=1), 1),
-        *streets,
-        178 - streets[1],
-        *counts,
-        0.01,  # A setting in the experiments, and the agreement that the next test holds to.
+        0.01,  # The agreement that the next test holds to.
     )
 
 
@@ -61,3 +57,11 @@ def test_with_its_own_intercept_held_at_zero_svc_finds_the_same_scores(lesson):
 
     scores = K @ (ours.fit(K, y, C=1, n_sweeps=300) * y)
     assert scores == pytest.approx(library.decision_function(mirrored[:15]), abs=1e-5)
+
+
+@with_every_right_answer("24_svm")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("24_svm", answer)
+    (_, n_vectors), _, _, change, *_ = tried.printed()
+    assert change == 0
+    tried.answers_quote(178 - n_vectors)

@@ -1,5 +1,8 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
+
+from tests.support.lessons import with_every_right_answer
 
 
 def test_the_numbers_in_the_lesson(lesson):
@@ -11,9 +14,6 @@ def test_the_numbers_in_the_lesson(lesson):
     weights, means, covs = ours.m_step(minutes, shares)
     *mixture, scores = ours.fit(iris["X"], *iris["start"](ours, 3), tol=iris["TOL"])
 
-    matches, bics, spikes = mixtures.printed()
-    assert np.argmin(bics) + 1 == 2
-    assert (np.diff(spikes) > 0).all()
     assert np.exp(-(40**2) / 2) == 0
     assert (np.diff(scores) > 0).all()
 
@@ -26,9 +26,6 @@ def test_the_numbers_in_the_lesson(lesson):
         ours.e_step(minutes, weights, means, covs)[1],
         len(scores),
         ours.e_step(iris["X"], *mixture)[1],
-        *matches,
-        *bics[1:3],
-        *spikes,
     )
 
 
@@ -51,3 +48,14 @@ def test_the_reference_equals_scikit_learn_from_the_same_start(lesson, k):
         strict=True,
     ):
         assert found == pytest.approx(expected, abs=1e-9)
+
+
+@with_every_right_answer("25_gaussian_mixtures")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("25_gaussian_mixtures", answer)
+    (kmeans, mixture), bics, *spikes = tried.printed()
+    assert kmeans < mixture
+    assert np.argmin(bics) + 1 == 2
+    assert np.hstack(spikes).round().tolist() == [4, 10, 14]
+    per_bell = 1 + 4 + 10  # A weight, a mean and a covariance.
+    tried.answers_quote(len(load_iris().data), per_bell, *np.hstack(spikes).round())

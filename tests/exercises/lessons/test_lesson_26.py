@@ -6,9 +6,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from sklearn.tree import DecisionTreeClassifier
 
 from exercises.shared.bank import load_bank
+from tests.support.lessons import with_every_right_answer
 
 
 def test_the_numbers_in_the_lesson(lesson):
@@ -19,14 +19,6 @@ def test_the_numbers_in_the_lesson(lesson):
     baselines = bank["baselines"](ours)
     scores = {name: model(train, y, new) for name, model in baselines.items()}
     top_fifth = np.argsort(-scores["logistic"])[: len(y_new) // 5]
-
-    first, second, *_, winner, line, guesser = project.printed()
-    assert (first[0], second[0], winner[0]) == ("duration", "month", "forest")
-
-    def tree(train, y, new):
-        known = {name: train[name] for name in bank["FAIR"]}
-        fitted = DecisionTreeClassifier(random_state=0).fit(ours.prepare(known, known), y)
-        return fitted.predict(ours.prepare(new, known))
 
     project.quotes(
         *(len(y), y.sum(), len(y_new), 100 * (1 - y.mean())),
@@ -39,9 +31,7 @@ def test_the_numbers_in_the_lesson(lesson):
         *(ours.cross_validate(model, train, y, folds).mean() for model in baselines.values()),
         *(ours.auc(y_new, each) for each in scores.values()),
         100 * y_new[top_fifth].sum() / y_new.sum(),
-        *(float(row[1]) for row in (first, second, winner, guesser)),
-        *(line.mean(), line.min(), line.max()),
-        ours.cross_validate(tree, train, y, folds).mean(),
+        0.02,  # Between the practice and the grading score.
     )
 
 
@@ -71,3 +61,11 @@ def test_the_reference_equals_the_pipeline_that_the_lesson_names(lesson):
         pipeline, cells(train), y, scoring="roc_auc", cv=PredefinedSplit(folds)
     )
     assert ours.cross_validate(logistic, train, y, folds) == pytest.approx(theirs)
+
+
+@with_every_right_answer("26_project")
+def test_the_things_to_try(lesson, answer):
+    tried = lesson("26_project", answer)
+    first, second, *_, winner, _, line, _ = tried.printed()
+    assert (first[0], second[0], winner[0]) == ("duration", "month", "forest")
+    tried.answers_quote(line.mean(), 0.5)
