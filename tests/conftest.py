@@ -17,6 +17,7 @@ from tests.support.learner import (
 )
 from tests.support.lessons import lesson
 from tests.support.logistic import answers, editable, grade_class
+from tests.support.marked_class import _handed_out, marking
 from tests.support.notebooks import course, python_m, secrets_in
 from tests.support.term import _graded, fresh, term
 from tests.support.wide_class import wide_class, wide_class_in_weeks

@@ -23,7 +23,7 @@ from grader.course.catalog import Course
 from grader.gradebook import backlog, backups, storage, unsettled
 from grader.gradebook.book import Gradebook, digest
 from grader.gradebook.people import load_identities, save_identities
-from grader.gradebook.policy import policies_at_hand, read_policy
+from grader.gradebook.policy_file import policies_at_hand, read_policy
 from grader.gradebook.settings import LastRun
 from grader.intake.roster import Roster
 from grader.intake.roster_file import read_roster

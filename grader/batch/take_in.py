@@ -38,12 +38,10 @@ def take_in(
     """With no exercises named, the download decides."""
     name = one_line(path.resolve().name)
     coverage, marks = Coverage(book), MarkCheck(book, course)
-    options = {"owner": batch.student, "skip": str(batch.out.resolve())}
+    owner, skip, questions = batch.student, str(batch.out.resolve()), book.policy.written()
+    download = open_download(path, course, identities, owner=owner, skip=skip, questions=questions)
     # The whole download decides what it is for, and may be too large to wait in memory.
-    with (
-        open_download(path, course, identities, **options) as (found, submissions),
-        tempfile.TemporaryFile() as waiting,
-    ):
+    with download as (found, submissions), tempfile.TemporaryFile() as waiting:
         save_identities(book, identities)
         size, problems = len(found.handins) + len(found.unsettled), list(found.unmatched.values())
         for submission in with_progress(submissions, "Reading", size):
@@ -64,7 +62,7 @@ def take_in(
                 "participant numbers, and so none of its times. Download the right one."
             )
         notices = coverage.account_for(names)
-        attempts, doubtful = AttemptWriter(book, course, names), []
+        attempts, doubtful = AttemptWriter(book, course, book.policy.with_answers(names)), []
         waiting.seek(0)
         for submission in (pickle.load(waiting) for _ in range(size)):
             if not submission.doubt and marks.foreign(submission):

@@ -29,6 +29,7 @@ COMMANDS = {
         "init": "copy the course into a folder that you can edit",
         "release": "write the students' copy, without the solutions",
         "grade": "grade a folder, a zip or an LMS download",
+        "marks": "hand out what staff mark by hand, and read it back",
         "settle": "say whose an unsettled file is, or which one counts",
         "student": "merge, rename or remove a student",
         "undo": "take back the last change of the gradebook",

@@ -8,6 +8,7 @@ from grader.course.notices import changed_contract, passed_over
 from grader.course.work import editable_course
 from grader.practice.status import survey
 from grader.practice.submission import pack, warnings
+from grader.practice.written import WrittenWork
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,10 +23,13 @@ def run(arguments: Namespace) -> int:
     target = arguments.to or course.root / "submission.zip"
     if target.suffix.lower() != ".zip":
         raise UsageError(f"--to must name a .zip file, not {target}.")
-    names = pack(exercises, target)  # First, so that no slow check can make anyone late.
+    written = WrittenWork(exercises)
+    names = pack(exercises, written, target)  # First, so that no slow check can make anyone late.
     print(f"Wrote {target}, which holds:", *names, sep="\n  ", flush=True)
     problems = [f"Warning: {each}" for each in warnings(survey(exercises))]
     print(*problems or ["Every visible check passes."], sep="\n")
+    for text in written.unanswered():
+        print(f"Warning: {text}")
     for exercise in exercises:
         for text in filter(None, (changed_contract(exercise), *passed_over(exercise))):
             print(f"Warning: {text}")

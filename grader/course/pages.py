@@ -11,6 +11,7 @@ from grader.course.catalog import Course, Exercise
 
 INDEX = "exercises/README.md"
 ORIGINALS = "exercises/.released"  # What a release leaves for `lay_out`, by path from its top.
+QUESTIONS = f"{ORIGINALS}/questions"
 
 _TABLE_HEAD = "\n| | Exercise | It teaches | Read first |\n|---|---|---|---|\n"
 

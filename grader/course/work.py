@@ -10,7 +10,7 @@ import msgspec
 
 from grader.common.errors import Refused, UsageError
 from grader.course.catalog import Course, Exercise
-from grader.course.pages import ORIGINALS, update_pages
+from grader.course.pages import ORIGINALS, QUESTIONS, update_pages
 from grader.course.renewal import record, renew
 from grader.source.stubs import defined_names, written_tasks
 from grader.source.text import decode
@@ -100,9 +100,14 @@ def lay_out(course: Course, only: Collection[Path] | None = None) -> list[Path]:
             _create(exercise, start)
         if not figure.exists():
             _create(exercise, figure)
+    renewed: list[Path] = []
+    if (has_arrived or only is None) and (course.root / QUESTIONS).exists():
+        from grader.course.questions import lay_out_answers
+
+        renewed += lay_out_answers(course)
     if not has_arrived:
-        return []
-    renewed = [path for exercise in course.exercises for path in _renew_all(exercise)]
+        return renewed
+    renewed += [path for exercise in course.exercises for path in _renew_all(exercise)]
     with suppress(OSError, UsageError, msgspec.MsgspecError):  # The folder may be read-only.
         update_pages(course)
         (course.root / JUST_ARRIVED).unlink()

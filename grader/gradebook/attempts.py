@@ -29,23 +29,23 @@ class _Held(NamedTuple):
 
 
 class AttemptWriter:
-    """Files one download's work on one assignment's exercises."""
+    """Files one download's work on one assignment's exercises and written items, all alike."""
 
-    def __init__(self, book: Gradebook, course: Course, exercises: Sequence[str]) -> None:
-        self._book, self._database, self._exercises = book, book.database, exercises
+    def __init__(self, book: Gradebook, course: Course, parts: Sequence[str]) -> None:
+        self._book, self._database, self._parts = book, book.database, parts
         self._tasks = {each.name: each.task_names for each in course.exercises}
 
     def add(self, submission: Submission) -> None:
-        submission = submission.on(self._exercises)
+        submission = submission.on(self._parts)
         remarks = list(submission.remarks)
-        for exercise in submission.work:
+        for exercise in submission.parts:
             if note := self._add_attempt(submission, exercise):
                 remarks.append(Remark("note", note, exercise))
         self.remark(submission.student.id, remarks)
 
     def remark(self, subject: str, remarks: Sequence[Remark]) -> None:
         """Replace what was last remarked about a student, or a download, for these exercises."""
-        for name in self._exercises:
+        for name in self._parts:
             query = "DELETE FROM remarks WHERE subject = ? AND exercise = ?"
             self._database.execute(query, [subject, name])
             rows = [(subject, name, r.kind, str(r)) for r in remarks if r.exercise in ("", name)]
@@ -54,14 +54,17 @@ class AttemptWriter:
     def share(self, members: Sequence[str]) -> set[str]:
         """Give a group's work to those who have none of their own. Returns who they are."""
         borrowers = set()
-        for exercise in filter(self._book.policy.shares, self._exercises):
+        for exercise in filter(self._book.policy.shares, self._parts):
             held = {each: self._held(each, exercise) for each in members}
-            own = {
-                each: rows
+            sent = {
+                each: row.source
                 for each, rows in held.items()
                 for row in rows.values()
-                if row.latest and row.role != "borrowed" and self._is_work(row.source, exercise)
+                if row.latest and row.role != "borrowed"
             }
+            own = {each: held[each] for each in sent if self._is_work(sent[each], exercise)}
+            if not own and exercise not in self._tasks:  # That it is blank is for all to share.
+                own = {each: held[each] for each in sent}
             for member in held.keys() - own.keys() if own else ():
                 mine = {key: row for key, row in held[member].items() if row.role != "borrowed"}
                 self._save(member, exercise, self._borrowed(mine, own))
@@ -74,7 +77,7 @@ class AttemptWriter:
         run = self._database.execute
         query = "SELECT student, exercise, mates FROM attempts WHERE latest AND role = 'borrowed'"
         for student, exercise, mates in run(query).fetchall():
-            if exercise in self._exercises and any(each in senders for each in json.loads(mates)):
+            if exercise in self._parts and any(each in senders for each in json.loads(mates)):
                 query = "DELETE FROM attempts WHERE student = ? AND exercise = ? AND role != ''"
                 run(query, [student, exercise])
 
@@ -93,7 +96,9 @@ class AttemptWriter:
 
     def _add_attempt(self, submission: Submission, exercise: str) -> str:
         """Returns a note if what the gradebook already holds takes precedence."""
-        work, held = submission.work[exercise], self._held(submission.student.id, exercise)
+        work, held = submission.parts[exercise], self._held(submission.student.id, exercise)
+        if held and not work.filename:  # No answer came this time.
+            return ""
         before = list(held.values())
         current = next((each for each in held.values() if each.latest), None)
         if current and current.role == "borrowed" and self._has_work(work, exercise):
@@ -169,14 +174,18 @@ class AttemptWriter:
         if is_older or (work.upload and new.upload < old.upload):
             return "kept the later attempt that the gradebook already holds."
         if not self._has_work(work, exercise) and self._is_work(old.source, exercise):
-            return f"kept the earlier file, since {work.filename} is only a stub or a helper."
+            what = "is only a stub or a helper" if exercise in self._tasks else "has no answer"
+            return f"kept the earlier file, since {work.filename} {what}."
         return ""
 
     def _has_work(self, work: Work, exercise: str) -> bool:
-        return work.is_sure and bool(written_tasks(work.source, self._tasks[exercise]))
+        return work.is_sure and self._is_begun(work.source, exercise)
 
     def _is_work(self, source: int, exercise: str) -> bool:
-        return bool(written_tasks(self._book.source(source), self._tasks[exercise]))
+        return self._is_begun(self._book.source(source), exercise)
+
+    def _is_begun(self, text: str, part: str) -> bool:
+        return bool(written_tasks(text, self._tasks[part]) if part in self._tasks else text)
 
     def _is_earlier(self, one: str | None, other: str | None) -> bool:
         if not (one and other):

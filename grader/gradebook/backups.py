@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from grader.gradebook.migration import migrate
+
 FOLDER = "backups"
 MOST_KEPT = 20
 
@@ -40,6 +42,7 @@ def restore(database: sqlite3.Connection, folder: Path, step: int) -> None:
     database.commit()
     with closing(sqlite3.connect(path_of(folder, step))) as copy:
         copy.backup(database)
+    migrate(database)  # An earlier release may have made the copy.
     forget_after(folder, step)
 
 

@@ -21,9 +21,12 @@ from grader.gradebook import backups, storage
 from grader.gradebook.grades import (
     Assignment,
     GradedExercise,
+    GradedItem,
+    HandMark,
     StudentGrade,
     Unsettled,
 )
+from grader.gradebook.items import graded_items
 from grader.gradebook.policy import POLICY_FILE, Policy, Terms
 from grader.gradebook.reader import GradeReader
 from grader.gradebook.settings import GradebookSettings
@@ -63,11 +66,11 @@ class Gradebook:
     def policy(self) -> Policy:
         """Its exceptions follow a student through a merge or a change of id."""
         policy = self.settings.policy
-        return replace(
-            policy,
-            extensions=tuple(replace(e, student=self.today(e.student)) for e in policy.extensions),
-            overrides=tuple(replace(e, student=self.today(e.student)) for e in policy.overrides),
-        )
+        current = {
+            field: tuple(replace(each, student=self.today(each.student)) for each in exceptions)
+            for field, exceptions in policy.exceptions.items()
+        }
+        return replace(policy, **current)
 
     def today(self, student: str) -> str:
         return self.settings.aliases.get(student, student)
@@ -173,7 +176,9 @@ class Gradebook:
 
     def sent_under(self, numbers: Collection[str]) -> Counter[str]:
         """How many attempts came under these LMS numbers, by exercise."""
-        sent = self.database.execute("SELECT exercise, lms_id FROM attempts")
+        sent = self.database.execute(
+            "SELECT exercise, lms_id FROM attempts JOIN exercises ON name = exercise"
+        )
         return Counter(exercise for exercise, number in sent if number in numbers)
 
     def only_assignment(self, numbers: Collection[str] = ()) -> tuple[str, ...]:
@@ -215,6 +220,22 @@ class Gradebook:
             found[name] = GradedExercise(name, title, tasks, fingerprint, most, weight)
         return found
 
+    @cached_property
+    def items(self) -> dict[str, GradedItem]:
+        """By full name. Not to be read until a run has filed its download."""
+        return graded_items(self.policy, self.exercises)
+
+    def max_score(self, exercises: Collection[str]) -> float:
+        """Of these exercises, with the items of each assignment that they make up."""
+        chosen = (self.exercises[name] for name in exercises)
+        items = (each for each in self.items.values() if {*each.scope} <= {*exercises})
+        return points(sum(e.weight * e.max_score for e in chosen) + sum(i.max_score for i in items))
+
+    def marks(self) -> dict[str, HandMark]:
+        """By their answers' keys."""
+        rows = self.database.execute("SELECT key, mark FROM marks")
+        return {key: msgspec.json.decode(mark, type=HandMark) for key, mark in rows}
+
     def students(self) -> Iterator[Person]:
         for (details,) in self.database.execute("SELECT details FROM students ORDER BY id"):
             yield _decode_student(details)
@@ -243,7 +264,7 @@ class Gradebook:
             yield self.grade(student)
 
     def grade(self, student: str, *, as_group: bool = False) -> StudentGrade:
-        """`as_group` leaves out their own extensions and overrides, for the other members' eyes."""
+        """`as_group` leaves out what the policy says of them alone, for the others' eyes."""
         return self._reader.grade(student, as_group=as_group)
 
     @cached_property
@@ -259,11 +280,19 @@ class Gradebook:
         return [f"{name[1:]}: {text}" for name, text in self.database.execute(query)]
 
     def mark_published(self, grade: StudentGrade) -> dict[str, float]:
-        """Note that these scores were reported, and return those that were reported before."""
+        """Note these scores and answers as reported, and return the scores reported before."""
         student = grade.student.id
         query = "SELECT published FROM students WHERE id = ?"
         (before,) = self.database.execute(query, [student]).fetchone()
-        now = to_json({name: each.score for name, each in grade.exercises.items()})
+        now = to_json(grade.final_scores)
+        self.database.executemany(
+            "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)",
+            [
+                (student, answer.key, name, each.max_score)
+                for name, each in grade.items.items()
+                for answer in each.answers
+            ],
+        )
         if now != before:
             self.database.execute("UPDATE students SET published = ? WHERE id = ?", [now, student])
         return dict(msgspec.json.decode(before))

@@ -27,11 +27,16 @@ class Coverage:
         self._started |= started.keys()
         self._present |= submission.work.keys()
         self._students += bool(submission.work)
+        answers = {name: each for name, each in submission.answers.items() if each.source}
+        if not submission.work:
+            self._present |= {e for item in answers for e in self._exercises_with(item)}
         sure = {name: work for name, work in started.items() if work.is_sure or len(started) == 1}
         self._worked.update(sure.keys())
         if not submission.doubt:
             student, run = submission.student.id, self._book.database.execute
-            files = {(student, name, digest(work.source)) for name, work in sure.items()}
+            files = {
+                (student, name, digest(work.source)) for name, work in (sure | answers).items()
+            }
             query = "SELECT student, exercise, digest FROM attempts JOIN sources ON id = source"
             files -= {*run(f"{query} WHERE student = ?", [student])}
             self._unheld |= files
@@ -53,12 +58,12 @@ class Coverage:
             # One late student who has also worked ahead does not set next week's assignment.
             if len(fits) == 1 and (is_class or not graded):
                 return fits[0]
-        elif changed := [each for each in graded if _any_for(each, self._unseen)]:
+        elif changed := [each for each in graded if self._any_for(each, self._unseen)]:
             later = graded[graded.index(changed[0]) + 1 :]
             # Nor does this week's download reopen last week's, for a mended file that came along.
             if len(changed) == 1 and not (is_class and any(common & {*each} for each in later)):
                 return changed[0]
-        elif repeated := [each for each in graded if not _any_for(each, self._unheld)]:
+        elif repeated := [each for each in graded if not self._any_for(each, self._unheld)]:
             return repeated[-1]
         if worked:
             raise self._question(command, worked, graded)
@@ -71,7 +76,8 @@ class Coverage:
                 f"This download has no work on {some(exercises)}, "
                 f"but only on {some(sorted(self._started))}."
             )
-        others = {file for file in self._unseen if file[1] not in exercises}
+        parts = self._book.policy.with_answers(exercises)
+        others = {file for file in self._unseen if file[1] not in parts}
         self._book.database.executemany("INSERT INTO passed_over VALUES (?, ?, ?)", sorted(others))
         nobody = [name for name in exercises if name not in self._present]
         return [f"Nobody handed in {some(nobody)} in this download."] * bool(nobody) + [
@@ -95,6 +101,9 @@ class Coverage:
             lines.append(f"  {command} {self._book.options_for(names)}  # {work}")
         return UsageError("\n".join(lines))
 
+    def _any_for(self, exercises: tuple[str, ...], files: set[tuple[str, str, bytes]]) -> bool:
+        parts = self._book.policy.with_answers(exercises)
+        return any(name in parts for _, name, _ in files)
 
-def _any_for(exercises: tuple[str, ...], files: set[tuple[str, str, bytes]]) -> bool:
-    return any(name in exercises for _, name, _ in files)
+    def _exercises_with(self, item: str) -> tuple[str, ...]:
+        return self._book.policy.exercises_of(item.rpartition(".")[0])

@@ -1,16 +1,20 @@
 """Final grades: what the suites found, with the policy applied. Every report shows these."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from grader.gradebook.policy import Extension, Lateness, Override, Policy
+from grader.gradebook.policy import Excuse, Extension, Lateness, Override
 from grader.intake.records import Person
-from grader.verdicts.results import ExerciseResult, TaskResult, points
-from grader.verdicts.verdict import Verdict
+from grader.source.answers import Question
+from grader.verdicts.results import ExerciseResult, points
+
+Figure = int | float  # So that a stored 2 is not read as 2.0.
+# "unread": the download was graded before the item was declared.
+ItemState = Literal["marked", "unmarked", "review", "unread", "missing", "excused"]
 
 
 class Assignment(msgspec.Struct, frozen=True):
@@ -39,6 +43,38 @@ class GradedExercise(msgspec.Struct, frozen=True):
     fingerprint: str
     max_score: float
     weight: float
+
+
+class GradedItem(msgspec.Struct, frozen=True):
+    """Something that staff mark by hand."""
+
+    question: Question
+    rubric: dict[str, float]
+    scope: tuple[str, ...]  # Its assignment's exercises. It counts in a total of all of them.
+    exercises: tuple[str, ...]  # Those that it is about.
+
+    @property
+    def max_score(self) -> float:
+        return points(self.question.points)
+
+
+class HandMark(msgspec.Struct, frozen=True, omit_defaults=True):
+    score: Figure | None  # None if there is only a comment so far.
+    place: str  # The sheet and line that it was read from. For the staff.
+    deductions: dict[str, Figure] = {}
+    comment: str = ""
+
+
+class Answer(msgspec.Struct, frozen=True):
+    """What is marked for an item. Identical ones have one key, and so one mark."""
+
+    key: str
+    sources: dict[str, int]  # By exercise, or under "" for a written one.
+    mark: HandMark | None
+
+    @property
+    def score(self) -> float | None:
+        return self.mark.score if self.mark else None
 
 
 class Attempt(msgspec.Struct, frozen=True):
@@ -71,6 +107,7 @@ class ExerciseGrade(msgspec.Struct, frozen=True):
     lateness: Lateness
     extension: Extension | None
     overrides: dict[str, Override]  # By task, or under "" for the whole exercise.
+    excuse: Excuse | None = None  # With one, it is out of the student's total and its maximum.
     beat_later_attempt: bool = False
     rival: Attempt | None = None  # A file that came with `attempt`, and would score more.
     refused: tuple[str, ...] = ()  # Why some of their files could not be read. Fit for the student.
@@ -89,115 +126,104 @@ class ExerciseGrade(msgspec.Struct, frozen=True):
         return not (self.attempt or self.overrides)
 
 
+class ItemGrade(ExerciseGrade, frozen=True, kw_only=True):
+    """Its `score` means nothing while it `is_waiting`."""
+
+    scope: tuple[str, ...]
+    state: ItemState
+    answers: tuple[Answer, ...]  # The one that counts, and then any that could count instead.
+    earlier: HandMark | None  # Under review, that of the answer before.
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state in ("unmarked", "review", "unread")
+
+    @property
+    def mark(self) -> HandMark | None:
+        """An override takes its place, and one that waits for a rival's is not final."""
+        answer = self.answers[0] if self.answers and not self.overrides else None
+        is_final = answer and (self.state == "marked" or answer.score is None)
+        return answer.mark if answer and is_final else None
+
+
+class Extra(msgspec.Struct, frozen=True):
+    """A bonus, or a comment with no points."""
+
+    subject: str  # The exercise or assignment.
+    scope: tuple[str, ...]  # It counts in a total of all these exercises.
+    comment: str
+    points: float = 0
+    reason: str = ""  # For the staff.
+
+
 class StudentGrade(msgspec.Struct, frozen=True):
     student: Person
     exercises: dict[str, ExerciseGrade]  # Every exercise of the gradebook, in course order.
     page: str  # The feedback page's file name, safe and unique on any system.
     on_roster: bool | None
     half_up: bool = True
+    items: dict[str, ItemGrade] = {}
+    extras: tuple[Extra, ...] = ()
+
+    def on(self, names: Collection[str]) -> "StudentGrade":
+        """These exercises, with the items and extras of what they make up."""
+        if len(names) == len(self.exercises):
+            return self
+        chosen = {*names}
+        return replace(
+            self,
+            exercises={name: self.exercises[name] for name in names},
+            items={name: each for name, each in self.items.items() if {*each.scope} <= chosen},
+            extras=tuple(each for each in self.extras if {*each.scope} <= chosen),
+        )
+
+    @property
+    def parts(self) -> dict[str, ExerciseGrade]:
+        return {**self.exercises, **self.items} if self.items else self.exercises
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(text for each in self.exercises.values() for text in each.notes))
+        return tuple(dict.fromkeys(text for each in self.parts.values() for text in each.notes))
 
     @property
     def problems(self) -> tuple[str, ...]:
-        return self.problems_on(self.exercises)
-
-    def problems_on(self, names: Collection[str]) -> tuple[str, ...]:
         """All that is unsettled, was refused or otherwise needs a look."""
-        chosen = (self.exercises[name] for name in names)
-        found = (text for e in chosen for text in (*e.unsettled, *e.refused, *e.problems))
+        found = (t for e in self.parts.values() for t in (*e.unsettled, *e.refused, *e.problems))
         return tuple(dict.fromkeys(found))
 
     @property
+    def is_blank(self) -> bool:
+        return not self.bonus and all(each.is_blank for each in self.parts.values())
+
+    @property
+    def is_excused(self) -> bool:
+        return all(each.excuse for each in self.exercises.values())
+
+    @property
+    def waiting(self) -> dict[str, ItemGrade]:
+        return {name: each for name, each in self.items.items() if each.is_waiting}
+
+    @property
+    def final_scores(self) -> dict[str, float]:
+        return {name: each.score for name, each in self._counted().items()}
+
+    @property
+    def bonus(self) -> float:
+        return points(sum(each.points for each in self.extras))
+
+    @property
+    def exact_score(self) -> float:
+        return sum(each.weight * each.score for each in self._counted().values()) + self.bonus
+
+    @property
     def score(self) -> float:
-        return self.total(self.exercises)[0]
+        return points(self.exact_score, half_up=self.half_up)
 
     @property
     def max_score(self) -> float:
-        return self.total(self.exercises)[1]
+        return points(sum(each.weight * each.max_score for each in self._counted().values()))
 
-    def is_blank(self, names: Collection[str]) -> bool:
-        return all(self.exercises[name].is_blank for name in names)
-
-    def total(self, names: Collection[str]) -> tuple[float, float]:
-        """The weighted score, and its maximum, over these exercises."""
-        chosen = [self.exercises[name] for name in names]
-        return (
-            points(sum(each.weight * each.score for each in chosen), half_up=self.half_up),
-            points(sum(each.weight * each.max_score for each in chosen)),
-        )
-
-
-class Scorer:
-    """Applies one policy to any student's attempts."""
-
-    def __init__(self, policy: Policy, half_up: bool = True) -> None:
-        self._policy, self._half_up = policy, half_up
-        self._extensions = {(each.student, each.exercise): each for each in policy.extensions}
-        self._overrides: dict[tuple[str, str], dict[str, Override]] = defaultdict(dict)
-        for each in policy.overrides:
-            self._overrides[each.student, each.exercise][each.task] = each
-
-    def grade(
-        self, student: str, exercise: GradedExercise, attempts: Sequence[Attempt]
-    ) -> ExerciseGrade:
-        """The latest attempt, given first, counts unless it is late and an earlier one beats it."""
-        extension = self._extensions.get((student, exercise.name))
-        if not extension and (granted := [each.extended for each in attempts if each.extended]):
-            due = self._policy.moment(granted[0]).isoformat()
-            extension = Extension(student, due, "granted in the LMS", exercise.name)
-        grade = self._score(student, exercise, attempts[0] if attempts else None, extension)
-        is_late = bool(grade.lateness.percent)
-        for attempt in sorted(attempts[1:], key=lambda each: each.role == "rival"):
-            is_rival = attempt.role == "rival"
-            if not (is_late or is_rival):
-                continue
-            other = self._score(student, exercise, attempt, extension)
-            if is_rival and other.score > grade.score:
-                grade = replace(grade, rival=attempt)
-            elif other.score > grade.score:
-                grade = replace(other, beat_later_attempt=True)
-        return grade
-
-    def _score(
-        self,
-        student: str,
-        exercise: GradedExercise,
-        attempt: Attempt | None,
-        extension: Extension | None,
-    ) -> ExerciseGrade:
-        overrides = self._overrides.get((student, exercise.name), {})
-        deadline = extension.due if extension else self._policy.due(exercise.name)
-        due = datetime.fromisoformat(deadline) if deadline else None
-        if attempt:
-            tasks = attempt.tasks
-            # The LMS's flag knows nothing of an extension granted here.
-            flagged = attempt.flagged and not extension
-            lateness = self._policy.lateness(due, attempt.submitted, flagged)
-        else:
-            tasks = {
-                name: TaskResult(0, most, "missing", (Verdict("no file"),))
-                for name, most in exercise.tasks.items()
-            }
-            lateness = Lateness()
-        if overrides:
-            tasks = {
-                name: replace(task, score=overrides[name].score) if name in overrides else task
-                for name, task in tasks.items()
-            }
-        earned = points(sum(task.score for task in tasks.values()), half_up=self._half_up)
-        score = overrides[""].score if "" in overrides else earned * (100 - lateness.percent) / 100
-        return ExerciseGrade(
-            score=points(score, half_up=self._half_up),
-            max_score=exercise.max_score,
-            weight=exercise.weight,
-            earned=earned,
-            tasks=tasks,
-            attempt=attempt,
-            due=due,
-            lateness=lateness,
-            extension=extension,
-            overrides=overrides,
-        )
+    def _counted(self) -> dict[str, ExerciseGrade]:
+        """What is excused, or waits for a mark, is in neither the total nor its maximum."""
+        waiting = self.waiting
+        return {k: each for k, each in self.parts.items() if not (each.excuse or k in waiting)}

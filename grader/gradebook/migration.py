@@ -1,9 +1,9 @@
-"""Bring a gradebook of format 1 up to date, in one transaction."""
+"""Bring a gradebook of an earlier format up to date, in one transaction."""
 
 import json
 import sqlite3
 
-_STEPS = """
+_TO_FORMAT_2 = """
     ALTER TABLE attempts ADD upload_name TEXT NOT NULL DEFAULT '';
     ALTER TABLE attempts ADD extended TEXT;
     ALTER TABLE attempts ADD mates TEXT NOT NULL DEFAULT '[]';
@@ -19,19 +19,53 @@ _STEPS = """
     CREATE INDEX passed_over_by_student ON passed_over (student);
     UPDATE remarks SET subject = '/' || subject WHERE kind = 'download'
 """
+# SQLite can drop a constraint, here that of `exercise`, only by copying the table.
+_TO_FORMAT_3 = """
+    DROP VIEW contenders;
+    ALTER TABLE attempts RENAME TO old_attempts;
+    CREATE TABLE attempts (
+        student TEXT NOT NULL REFERENCES students ON UPDATE CASCADE, exercise TEXT NOT NULL,
+        source INTEGER NOT NULL REFERENCES sources, filename TEXT NOT NULL, submitted TEXT,
+        late INTEGER, lms_id TEXT NOT NULL, latest INTEGER NOT NULL, last_sent TEXT,
+        upload INTEGER NOT NULL, upload_name TEXT NOT NULL DEFAULT '', extended TEXT,
+        mates TEXT NOT NULL DEFAULT '[]', role TEXT NOT NULL DEFAULT '',
+        PRIMARY KEY (student, exercise, source)
+    ) WITHOUT ROWID;
+    INSERT INTO attempts SELECT * FROM old_attempts;
+    DROP TABLE old_attempts;
+    CREATE VIEW contenders AS SELECT * FROM attempts
+    WHERE latest OR role = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;
+    CREATE TABLE answers (
+        student TEXT NOT NULL REFERENCES students ON UPDATE CASCADE ON DELETE CASCADE,
+        key TEXT NOT NULL, item TEXT NOT NULL, points REAL NOT NULL, UNIQUE (student, key)
+    );
+    CREATE TABLE marks (key TEXT PRIMARY KEY NOT NULL, mark TEXT NOT NULL);
+    PRAGMA user_version = 3
+"""
 
 
 def migrate(database: sqlite3.Connection) -> None:
     database.execute("BEGIN")
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version < 2:
+        _to_format_2(database)
+    if version < 3:
+        _run(database, _TO_FORMAT_3)
+    database.commit()
+
+
+def _run(database: sqlite3.Connection, script: str) -> None:
+    for statement in script.split(";"):  # `executescript` would commit first.
+        database.execute(statement)
+
+
+def _to_format_2(database: sqlite3.Connection) -> None:
     database.create_function("with_verdicts", 1, _with_verdicts)
     database.execute("UPDATE results SET tasks = with_verdicts(tasks)")
-    for statement in _STEPS.split(";"):  # `executescript` would commit first.
-        database.execute(statement)
+    _run(database, _TO_FORMAT_2)
     groups = json.dumps(_assignments(database))
     database.execute("INSERT INTO settings VALUES ('assignments', ?)", [groups])
     database.execute("INSERT INTO settings VALUES ('half_up', 'false')")
-    database.execute("PRAGMA user_version = 2")
-    database.commit()
 
 
 def _assignments(database: sqlite3.Connection) -> list[list[str]]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from grader.common.errors import UsageError
-from grader.gradebook.book import Gradebook, to_json
+from grader.gradebook.book import Gradebook, digest, to_json
 from grader.intake.identities import Identities, completed
 from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster
@@ -78,6 +78,14 @@ def merge(book: Gradebook, old: str, new: str) -> None:
         raise UsageError(f"Both are {new}.")
     run, ids = book.database.execute, {"old": old, "new": new}
     _keep_details(book, new, completed(book.find(old), book.find(new)))
+    for blank, other in ((old, new), (new, old)):  # An answer goes before the lack of one.
+        run(
+            "DELETE FROM attempts WHERE student = ?"
+            " AND exercise NOT IN (SELECT name FROM exercises)"
+            " AND source = (SELECT id FROM sources WHERE digest = ?)"
+            " AND exercise IN (SELECT exercise FROM attempts WHERE student = ?)",
+            [blank, digest(""), other],
+        )
     pairs = run(
         "SELECT exercise, a.source, a.last_sent, a.upload, b.source, b.last_sent, b.upload"
         " FROM attempts a JOIN attempts b USING (exercise)"
@@ -102,6 +110,7 @@ def merge(book: Gradebook, old: str, new: str) -> None:
                 exercise,
             ],
         )
+    run("UPDATE OR IGNORE answers SET student = :new WHERE student = :old", ids)
     run("UPDATE remarks SET subject = :new WHERE subject = :old", ids)
     run("UPDATE passed_over SET student = :new WHERE student = :old", ids)
     _delete(book, old)

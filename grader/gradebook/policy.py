@@ -1,18 +1,15 @@
 """The instructor's rules, from `course.toml`: weights, limits, deadlines and exceptions."""
 
 import math
-from collections import Counter
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 import msgspec
-from msgspec.structs import replace
 
 from grader.common.errors import UsageError
-from grader.course.catalog import Course, read_toml
-from grader.intake.times import YEARS
+from grader.source.answers import Question
 
 POLICY_FILE = "course.toml"
 
@@ -44,27 +41,66 @@ class Terms(_TomlTable, frozen=True):
     due: Deadline = None
 
 
+class Item(_TomlTable, frozen=True):
+    """Something that staff mark by hand."""
+
+    points: Annotated[float, msgspec.Meta(gt=0, le=1e6)]
+    question: Annotated[str, msgspec.Meta(pattern=r"\w")]
+    about: Literal["answer", "code"] = "answer"
+    exercise: str = ""  # Whose code, if not that of the whole assignment.
+    rubric: dict[str, Amount] = {}  # What each deduction takes off.
+
+
 class Declaration(_TomlTable, frozen=True):
     exercises: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
     due: Deadline = None
     groups: bool = True  # Whether one member's work counts for the roster's whole group.
-
-
-class Extension(_TomlTable, frozen=True):
-    student: Words
-    due: Deadline
-    reason: Words
-    exercise: str = ""  # One of these two. `read_policy` leaves an extension for each exercise.
-    assignment: str = ""
+    items: dict[str, Item] = {}
 
 
 class Override(_TomlTable, frozen=True):
     student: Words
-    exercise: str
     score: Amount
     reason: Words  # For the staff: it may well name another student.
+    exercise: str = ""  # One of these two. `read_policy` leaves either's name in this one.
+    item: str = ""
     task: str = ""
     comment: str = ""  # For the student.
+
+
+class Grant(_TomlTable, frozen=True, kw_only=True):
+    """Something for one student, on either an exercise or an assignment."""
+
+    student: Words
+    exercise: str = ""
+    assignment: str = ""
+
+    @property
+    def subject(self) -> str:
+        return self.exercise or self.assignment
+
+
+class Extension(Grant, frozen=True):
+    """`read_policy` leaves one for each exercise."""
+
+    due: Deadline
+    reason: Words
+
+
+class Excuse(Grant, frozen=True):
+    """`read_policy` leaves one for each exercise."""
+
+    reason: Words
+
+
+class Bonus(Grant, frozen=True):
+    points: Amount
+    reason: Words
+    comment: str = ""
+
+
+class Comment(Grant, frozen=True):
+    text: Words
 
 
 class Lateness(NamedTuple):
@@ -85,6 +121,15 @@ class Policy(_TomlTable, frozen=True):
     assignments: dict[str, Declaration] = {}
     extensions: tuple[Extension, ...] = msgspec.field(default=(), name="extension")
     overrides: tuple[Override, ...] = msgspec.field(default=(), name="override")
+    excuses: tuple[Excuse, ...] = msgspec.field(default=(), name="excuse")
+    bonuses: tuple[Bonus, ...] = msgspec.field(default=(), name="bonus")
+    comments: tuple[Comment, ...] = msgspec.field(default=(), name="comment")
+
+    @property
+    def exceptions(self) -> dict[str, tuple[Grant | Override, ...]]:
+        """All that names a student, by field."""
+        fields = ("extensions", "overrides", "excuses", "bonuses", "comments")
+        return {field: getattr(self, field) for field in fields}
 
     @property
     def zone(self) -> tzinfo:
@@ -99,8 +144,35 @@ class Policy(_TomlTable, frozen=True):
             raise UsageError(f"{POLICY_FILE} has no assignment {assignment!r}. It has {declared}.")
         return self.assignments[assignment].exercises
 
-    def shares(self, exercise: str) -> bool:
-        return all(each.groups for each in self.assignments.values() if exercise in each.exercises)
+    def scope_of(self, grant: Grant) -> tuple[str, ...]:
+        return (grant.exercise,) if grant.exercise else self.exercises_of(grant.assignment)
+
+    def questions(self, assignment: str) -> tuple[Question, ...]:
+        return tuple(
+            Question(assignment, name, each.points, each.question, each.about == "answer")
+            for name, each in self.assignments[assignment].items.items()
+        )
+
+    def written(self, exercises: Collection[str] | None = None) -> list[Question]:
+        """The questions with written answers, of the assignments with any of these exercises."""
+        names = (
+            name
+            for name, each in self.assignments.items()
+            if exercises is None or {*each.exercises} & {*exercises}
+        )
+        return [each for name in names for each in self.questions(name) if each.is_written]
+
+    def with_answers(self, exercises: Sequence[str]) -> tuple[str, ...]:
+        """All that is handed in for these exercises: their own files, and written items."""
+        return (*exercises, *(each.item for each in self.written(exercises)))
+
+    def shares(self, part: str) -> bool:
+        """For an exercise, or an item."""
+        return all(
+            each.groups
+            for name, each in self.assignments.items()
+            if part in each.exercises or part.rpartition(".")[0] == name
+        )
 
     def due(self, exercise: str) -> str | None:
         """An exercise's own deadline goes before its assignment's."""
@@ -134,99 +206,3 @@ class Policy(_TomlTable, frozen=True):
             return Lateness()
         percent = min(days * self.late.percent_per_day, self.late.max_percent)
         return Lateness(basis, True, days, percent)
-
-
-def policies_at_hand(course: Course) -> list[Path]:
-    """The current folder's, then the course's."""
-    return [path for path in (Path(POLICY_FILE), course.root / POLICY_FILE) if path.is_file()]
-
-
-def read_policy(path: Path, course: Course) -> Policy:
-    """Read and check a policy, spelling out its exercises' names and its deadlines."""
-    policy = read_toml(path, Policy)
-    try:
-        return _spell_out(policy, course)
-    except UsageError as error:
-        raise UsageError(f"{path}: {error}") from error
-
-
-def _spell_out(policy: Policy, course: Course) -> Policy:
-    try:
-        policy.zone  # noqa: B018
-    except (KeyError, ValueError, OSError) as error:
-        raise UsageError(
-            f'time_zone {policy.time_zone!r} is unknown. Write one like "Europe/Berlin".'
-        ) from error
-    if 0 < policy.late.percent_per_day < 1:
-        raise UsageError("percent_per_day is a percentage: write 10, not 0.1, for a tenth.")
-
-    terms = [
-        (course.find(name).name, replace(each, due=_deadline(each.due, policy)))
-        for name, each in policy.exercises.items()
-    ]
-    assignments = {
-        name: replace(
-            each,
-            exercises=tuple(exercise.name for exercise in course.select(each.exercises)),
-            due=_deadline(each.due, policy),
-        )
-        for name, each in policy.assignments.items()
-    }
-    policy = replace(policy, exercises=dict(terms), assignments=assignments)
-    extensions = tuple(each for one in policy.extensions for each in _extended(one, policy, course))
-    overrides = tuple(_check_override(each, course) for each in policy.overrides)
-    subjects = Counter(
-        [f"[exercises] table for {name}" for name, _ in terms]
-        + [f"assignment with {name}" for each in assignments.values() for name in each.exercises]
-        + [f"extension of {each.exercise} for {each.student!r}" for each in extensions]
-        + [
-            f"override of {each.task or 'all'} in {each.exercise} for {each.student!r}"
-            for each in overrides
-        ]
-    )
-    for subject, count in subjects.items():
-        if count > 1:
-            raise UsageError(f"There is more than one {subject}. Keep one.")
-    return replace(policy, extensions=extensions, overrides=overrides)
-
-
-def _extended(extension: Extension, policy: Policy, course: Course) -> list[Extension]:
-    if bool(extension.exercise) == bool(extension.assignment):
-        raise UsageError(
-            f"The extension for {extension.student!r} needs either `exercise` or `assignment`."
-        )
-    names = [course.find(extension.exercise).name] if extension.exercise else []
-    return [
-        replace(extension, exercise=name, assignment="", due=_deadline(extension.due, policy))
-        for name in names or policy.exercises_of(extension.assignment)
-    ]
-
-
-def _check_override(override: Override, course: Course) -> Override:
-    exercise = course.find(override.exercise)
-    task = exercise.task(override.task) if override.task else None
-    most = task.points if task else exercise.points
-    if override.score > round(most, 6):
-        raise UsageError(
-            f"The override for {override.student!r} gives {override.score:g} points, "
-            f"but {override.task or exercise.name} has only {most:g}."
-        )
-    return replace(override, exercise=exercise.name, task=task.name if task else "")
-
-
-def _deadline(value: Deadline, policy: Policy) -> str | None:
-    if value is None:
-        return None
-    text = value.isoformat() if isinstance(value, date) else str(value).strip()
-    try:
-        if len(text) <= len("2026-03-04"):
-            due = datetime.combine(date.fromisoformat(text), time(23, 59, 59))
-        else:
-            due = datetime.fromisoformat(text)
-    except ValueError as error:
-        raise UsageError(f'due = {text!r} is unclear. Write it like "2026-03-04 17:00".') from error
-    if due.year not in YEARS:
-        raise UsageError(f"due = {text} is out of range. For no deadline, leave `due` out.")
-    if not (due.tzinfo or policy.time_zone):
-        raise UsageError(f'due = {text} needs a zone. Add a first line like time_zone = "UTC".')
-    return due.replace(tzinfo=due.tzinfo or policy.zone).isoformat()

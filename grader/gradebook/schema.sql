@@ -1,4 +1,4 @@
--- The gradebook, format 2. It holds facts only: what was handed in, what the suites found and
+-- The gradebook, format 3. It holds facts only: what was handed in, what the suites found and
 -- which policy applies. Final scores are worked out from these each time that they are read.
 --
 -- Every later release must open this format. To change it, raise FORMAT in storage.py and add to
@@ -32,10 +32,10 @@ CREATE TABLE sources (
     text   TEXT NOT NULL
 );
 
--- Every different file that a student has handed in. A later one deletes none.
+-- Every different file, or written answer, that a student has handed in. A later one deletes none.
 CREATE TABLE attempts (
     student   TEXT NOT NULL REFERENCES students ON UPDATE CASCADE,
-    exercise  TEXT NOT NULL REFERENCES exercises DEFERRABLE INITIALLY DEFERRED,
+    exercise  TEXT NOT NULL,     -- or a written item, such as hw2.why
     source    INTEGER NOT NULL REFERENCES sources,
     filename  TEXT NOT NULL,
     submitted TEXT,              -- the LMS's time in ISO 8601, with a zone if it gave one
@@ -61,6 +61,17 @@ CREATE TABLE results (
     tasks       TEXT NOT NULL,  -- JSON: a TaskResult by task
     PRIMARY KEY (exercise, source)
 );
+
+-- Each answer of a student's that has needed a mark, oldest first. Identical ones share a key.
+CREATE TABLE answers (
+    student TEXT NOT NULL REFERENCES students ON UPDATE CASCADE ON DELETE CASCADE,
+    key     TEXT NOT NULL,  -- a hash of the item, its points and the answer
+    item    TEXT NOT NULL,
+    points  REAL NOT NULL,
+    UNIQUE (student, key)
+);
+
+CREATE TABLE marks (key TEXT PRIMARY KEY NOT NULL, mark TEXT NOT NULL);  -- JSON
 
 -- Work that counts for nobody until the instructor says whose it is.
 CREATE TABLE unsettled (

@@ -13,7 +13,7 @@ from grader.gradebook import backups
 from grader.gradebook.migration import migrate
 
 FILENAME = "gradebook.sqlite"
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"kata")
 
 

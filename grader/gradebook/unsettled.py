@@ -22,14 +22,19 @@ def hold(
 ) -> set[str]:
     """Keep these, in place of what this download or its senders left before. Returns their ids."""
     run, assignment = book.database.execute, to_json(exercises)
-    entries = {to_json(each): each for s in submissions if _has_work(each := s.on(exercises))}
+    parts = book.policy.with_answers(exercises)
+    entries = {to_json(each): each for s in submissions if _has_work(each := s.on(parts))}
     held = {each.student.id for each in entries.values()}
     query = "SELECT number, download, submission, owner FROM unsettled WHERE exercises = ?"
     for number, origin, stored, owner in run(query, [assignment]).fetchall():
-        again = entries.pop(stored, None)
+        earlier = msgspec.json.decode(stored, type=Submission)  # It may be in an older format.
+        again, sender = (
+            entries.pop(to_json(earlier), None),
+            earlier.student.lms_id or earlier.student.id,
+        )
         if again and owner:  # The instructor's word stands when the same work comes again.
             _file(book, course, again, book.today(owner))
-        elif not again and owner is None and (origin == download or _sender(stored) in senders):
+        elif not again and owner is None and (origin == download or sender in senders):
             run("DELETE FROM unsettled WHERE number = ?", [number])
     for stored, submission in entries.items():
         _withdraw(book, submission)
@@ -41,9 +46,7 @@ def everything(book: Gradebook) -> list[str]:
     """Each doubt, with the commands that settle it."""
     texts = [each.text for each in book.unsettled]
     for student in book.students_with_rivals():
-        texts += [
-            text for each in book.grade(student).exercises.values() for text in each.unsettled
-        ]
+        texts += [text for each in book.grade(student).parts.values() for text in each.unsettled]
     return list(dict.fromkeys(texts))
 
 
@@ -80,7 +83,7 @@ def choose_file(book: Gradebook, student: str, filename: str) -> None:
 def _withdraw(book: Gradebook, submission: Submission) -> None:
     """A draft may have been graded before the worksheet came, and showed it to be one."""
     assert submission.doubt
-    for exercise, work in submission.work.items():
+    for exercise, work in submission.parts.items():
         for student in submission.doubt.suspects if work.submitted else ():
             book.database.execute(
                 "DELETE FROM attempts WHERE student = ? AND exercise = ? AND submitted IS NULL"
@@ -90,15 +93,10 @@ def _withdraw(book: Gradebook, submission: Submission) -> None:
 
 
 def _has_work(submission: Submission) -> bool:
-    return any(not each.is_stub for each in submission.work.values())
-
-
-def _sender(stored: str) -> str:
-    sender = msgspec.json.decode(stored, type=Submission).student
-    return sender.lms_id or sender.id
+    return any(not each.is_stub for each in submission.parts.values())
 
 
 def _file(book: Gradebook, course: Course, submission: Submission, student: str) -> None:
     owner = Person(student, lms_id=submission.student.lms_id)
-    AttemptWriter(book, course, list(submission.work)).add(replace(submission, student=owner))
+    AttemptWriter(book, course, list(submission.parts)).add(replace(submission, student=owner))
     book.database.execute("UPDATE students SET seen = 1 WHERE id = ?", [student])

@@ -5,7 +5,7 @@ import base64
 import json
 import mimetypes
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -13,9 +13,11 @@ from markdown_it import MarkdownIt
 
 from grader.common.text import listed
 from grader.course.catalog import Exercise
+from grader.course.questions import HOW_TO_ANSWER
 from grader.handouts.links import links_in
 from grader.marking.reference import Reference
 from grader.notebooks.experiments import MAGIC
+from grader.source.answers import Question
 from grader.source.statements import split
 from grader.source.text import decode
 
@@ -24,7 +26,7 @@ Run the next two cells first. Then, for each task, put your code in place of
 `raise NotImplementedError`, run its cell, and run the check under it. {rule}
 
 Your grade comes from more checks of the same kind, on other numbers. Cells of your own for trying
-things out cost nothing. The last cell checks the whole notebook, as it will be graded."""
+things out cost nothing. The last code cell checks the whole notebook, as it will be graded."""
 _ONLY_NUMPY = "Use NumPy or plain loops,\nbut not scikit-learn, which would do the work for you."
 _BEFORE_HANDING_IN = """\
 ## Before you hand in
@@ -32,6 +34,7 @@ _BEFORE_HANDING_IN = """\
 The checks above judge the cells that you have run. Your grade comes from the saved file, which can
 differ. **Save the notebook, and then run this cell**, which judges that file."""
 _THINGS_TO_TRY = "## Things to try"
+_HOW_TO_EDIT = "Double-click a cell to write in it, and save the notebook when you have finished."
 # What a lesson says for a terminal, and what a notebook says in its place.
 _IN_A_NOTEBOOK = {
     r"(?:[A-Z][^.`\n]*)?`python -i [^`]*`[^.:]*": "Your code is at hand in every cell below",
@@ -49,10 +52,15 @@ class Cell(NamedTuple):
     task: str = ""
 
 
-def notebook_bytes(exercise: Exercise, mend: Callable[[str], str] = str) -> bytes:
+def notebook_bytes(
+    exercise: Exercise, mend: Callable[[str], str] = str, questions: Sequence[Question] = ()
+) -> bytes:
     """The notebook that `grader release --notebooks` gives to students."""
     setup = f'from grader.notebooks.inline import Kata\n\nkata = Kata("{exercise.name}")'
     cells = cells_of(exercise, Reference(exercise).stub(), setup, mend)
+    if questions:  # They come last, so that every cell added below one is a part of its answer.
+        cells.append(Cell("text", f"## Written answers\n\n{HOW_TO_ANSWER} {_HOW_TO_EDIT}"))
+        cells += [Cell("text", each.markdown) for each in questions]
     return as_json(exercise, cells, [{} for _ in cells])
 
 

@@ -13,6 +13,7 @@ from grader.common.files import contents, is_within, write_whole, write_zip
 from grader.course.catalog import PACKAGE, Course, Exercise
 from grader.course.memory import Memory
 from grader.course.pages import INDEX, ORIGINALS, links_file, listing
+from grader.course.questions import Questionnaire
 from grader.course.renewal import record, typed_text
 from grader.course.work import JUST_ARRIVED, blank, lay_out
 from grader.handouts.attachments import attachments, is_in_solutions
@@ -30,7 +31,12 @@ Files = dict[str, bytes]  # By path from the top of the release.
 
 
 def release(
-    course: Course, exercises: Sequence[Exercise], target: Path, *, notebooks: bool = False
+    course: Course,
+    exercises: Sequence[Exercise],
+    target: Path,
+    *,
+    notebooks: bool = False,
+    questionnaires: Sequence[Questionnaire] = (),
 ) -> list[Path]:
     """Returns the files in `target` that hold someone's work, and so were left alone."""
     if is_part_of(course, target) or Course(target).has_solutions:
@@ -60,7 +66,9 @@ def release(
     mend = partial(mend_links, present=present, renamed=renamed)
     for exercise in exercises if notebooks else ():
         name = _inside(course, exercise.blank_notebook)
-        files[name] = notebook_bytes(exercise, partial(mend, page=name))
+        asked = [q for e in questionnaires if e.exercises[-1] == exercise.name for q in e.written]
+        files[name] = notebook_bytes(exercise, partial(mend, page=name), asked)
+    files |= {each.released_as: msgspec.json.encode(each) for each in questionnaires}
     for name in files.keys() & {_inside(course, each.figure_script) for each in exercises}:
         files[f"{ORIGINALS}/{name}"] = files.pop(name)  # Students edit it, like a stub.
     files[JUST_ARRIVED] = b""

@@ -1,7 +1,8 @@
-"""Pick the one file to grade for each exercise."""
+"""Pick the one file to grade for each exercise, and the one answer to each written item."""
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import UTC
 from functools import lru_cache
 
@@ -36,52 +37,85 @@ def read_work(handin: Handin, recogniser: Recogniser) -> Submission:
             unused.append(file.filename)
 
     remarks = handin.remarks + [Remark("refused", text) for text in search.problems]
-    work = {name: _pick(name, files[name], recogniser, remarks) for name in sorted(files)}
+    work = {name: _code(name, files[name], recogniser, remarks) for name in sorted(files)}
     if unused and work:
         remarks.append(Remark("note", f"Not graded, being no exercise's file: {some(unused)}."))
     seen = [file.filename for file in search.code] + search.other_files
     seen += [f"{path} (not read: rename it if it is the work)" for path in search.ignored]
     about = (some(seen), handin.group, handin.doubt, tuple(search.marks))
-    return Submission(handin.student, work, tuple(remarks), *about)
+    answers = {
+        each.item: _answer(each.item, search, some(seen), remarks) for each in recogniser.questions
+    }
+    return Submission(handin.student, work, tuple(remarks), *about, answers)
 
 
-def _pick(exercise: str, files: list[Work], recogniser: Recogniser, remarks: list[Remark]) -> Work:
-    """The latest file with work in it, and of those that came together, the most complete."""
-    best = files[0]
-    if files[1:]:
-        tasks = recogniser.tasks[exercise]
-        written = {file.source: len(written_tasks(file.source, tasks)) for file in files}
-        files = [file for file in files if written[file.source]] or files
-        files = [file for file in files if not _BACKUP.search(file.filename)] or files
+def _code(exercise: str, files: list[Work], recogniser: Recogniser, remarks: list[Remark]) -> Work:
+    def tasks_written(source: str) -> int:
+        return len(written_tasks(source, recogniser.tasks[exercise]))
 
-        def preference(file: Work) -> tuple[object, ...]:
-            is_named = recogniser.named_by(file.filename) == exercise
-            # On Canvas only the order of files with the exercise's own name tells of attempts.
-            attempt = (_time(file), file.upload * is_named)
-            return attempt, written[file.source], is_named, original_name(file.filename)[1]
-
-        best, *others = sorted(files, key=lambda f: (f.is_sure, preference(f)), reverse=True)
-        earlier = {_time(file): file for file in others[::-1] if _time(file) < _time(best)}
-        rivals = {
-            file.source: file
-            for file in others
-            if file.source != best.source and _time(file) >= _time(best)
-            if written[file.source] > (0 if file.is_sure else written[best.source])
-            if not (file.upload < best.upload and recogniser.named_by(file.filename))
-        }
-        best = replace(
-            best, earlier=tuple(earlier.values()), rivals=tuple(rivals.values())[:_MOST_RIVALS]
-        )
-        if rivals:
-            text = f"there is other work on it in {some([f.filename for f in rivals.values()])}"
-            remarks.append(Remark("note", f"took {best.filename}, but {text}.", exercise))
-        elif earlier or any(file.upload < best.upload for file in others):
-            text = f"took {best.filename}, the latest of {len(files)} attempts."
-            remarks.append(Remark("note", text, exercise))
+    best = _pick(exercise, files, tasks_written, recogniser.named_by, remarks)
     if recogniser.named_by(best.filename) != exercise:
         text = f"took {best.filename}, going by the functions it defines."
         remarks.append(Remark("note", text, exercise))
     return best
+
+
+def _answer(item: str, search: Search, seen: str, remarks: list[Remark]) -> Work:
+    if not (files := search.answers.get(item)):
+        if search.other_files:  # It may be in a PDF.
+            remarks.append(Remark("problem", f"no answer was found in {seen}.", item))
+        return Work("", "", is_stub=True)
+    # A whole file stands in for an answer only if none of that attempt has one in its place.
+    placed = {_time(each) for each in files if each.is_sure and each.source}
+    files = [each for each in files if each.is_sure or _time(each) not in placed]
+    guesses = {each.source for each in files if each.source and not each.is_sure}
+    best = _pick(
+        item, [replace(each, is_sure=True) for each in files], len, lambda _: item, remarks
+    )
+    if best.source in guesses:
+        text = f"its heading is not in {best.filename}, so all of that file is marked."
+        remarks.append(Remark("note", text, item))
+    return best
+
+
+def _pick(
+    part: str,
+    files: list[Work],
+    amount: Callable[[str], int],
+    named_by: Callable[[str], str | None],
+    remarks: list[Remark],
+) -> Work:
+    """The latest file with work in it, and of those that came together, the most complete."""
+    if not files[1:]:
+        return files[0]
+    written = {file.source: amount(file.source) for file in files}
+    files = [file for file in files if written[file.source]] or files
+    files = [file for file in files if not _BACKUP.search(file.filename)] or files
+
+    def preference(file: Work) -> tuple[object, ...]:
+        is_named = named_by(file.filename) == part
+        # On Canvas only the order of files with the exercise's own name tells of attempts.
+        attempt = (_time(file), file.upload * is_named)
+        return attempt, written[file.source], is_named, original_name(file.filename)[1]
+
+    best, *others = sorted(files, key=lambda f: (f.is_sure, preference(f)), reverse=True)
+    earlier = {_time(file): file for file in others[::-1] if _time(file) < _time(best)}
+    rivals = {
+        file.source: file
+        for file in others
+        if file.source != best.source and _time(file) >= _time(best)
+        if written[file.source] > (0 if file.is_sure else written[best.source])
+        if not (file.upload < best.upload and named_by(file.filename))
+    }
+    if rivals:
+        text = f"there is other work on it in {some([f.filename for f in rivals.values()])}"
+        remarks.append(Remark("note", f"took {best.filename}, but {text}.", part))
+    elif earlier or any(file.upload < best.upload for file in others):
+        text = f"took {best.filename}, the latest of {len(files)} attempts."
+        remarks.append(Remark("note", text, part))
+    return replace(
+        best, earlier=tuple(earlier.values()), rivals=tuple(rivals.values())[:_MOST_RIVALS]
+    )
 
 
 def _time(file: Work) -> float:

@@ -1,7 +1,7 @@
 """Open a folder or zip of submissions, whichever system it came from."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from grader.intake.inventory import Inventory
 from grader.intake.layouts import Layouts, one_student, stem_of
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
 from grader.intake.records import Submission
+from grader.source.answers import TEXT_SUFFIX, Question
 
 
 class Download(NamedTuple):
@@ -32,16 +33,19 @@ def open_download(
     *,
     owner: str = "",
     skip: str = "",
+    questions: Sequence[Question] = (),
 ) -> Iterator[Download]:
     """Find the work in a folder or zip, all of which is the `owner`'s if one is given."""
-    recogniser, identities = Recogniser(course.exercises), identities or Identities()
+    recogniser, identities = Recogniser(course.exercises, questions), identities or Identities()
     name, place = readable(Path(os.path.abspath(path)).name), str(path.resolve())  # noqa: PTH100
     with ExitStack() as stack:
         try:
             root: Entry
             if path.is_dir():
                 root = OnDisk(name, "folder", place, skip)
-            elif path.is_file() and CODE_SUFFIX.search(name):
+            elif path.is_file() and (
+                CODE_SUFFIX.search(name) or (owner and TEXT_SUFFIX.search(name))
+            ):
                 root = OnDisk(name, "file", place)
             else:
                 root = zip_root(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from grader.course.catalog import Exercise
+from grader.source.answers import Question
 from grader.source.stubs import defined_names
 
 CODE_SUFFIX = re.compile(r"(\.py|\.ipynb){1,3}(\.txt|\.json)?$", re.IGNORECASE)
@@ -28,7 +29,8 @@ def original_name(path: str) -> tuple[str, int]:
 class Recogniser:
     """Knows the whole course, since `fit` and `predict` alone point to no exercise."""
 
-    def __init__(self, exercises: Sequence[Exercise]) -> None:
+    def __init__(self, exercises: Sequence[Exercise], questions: Sequence[Question] = ()) -> None:
+        self.questions = questions
         self.tasks = {each.name: frozenset(each.task_names) for each in exercises}
         self._by_name = {each.manifest.module: each.name for each in exercises}
         self._by_name |= {_snake(each.name): each.name for each in exercises}

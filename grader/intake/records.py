@@ -24,10 +24,10 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Work(msgspec.Struct, frozen=True):
-    """The file to grade for one exercise."""
+    """The file to grade for one exercise, or the answer to one written item."""
 
     filename: str  # Where it was in the student's submission.
-    source: str  # Python, also when the file was a notebook.
+    source: str  # Python, also when the file was a notebook. Or the answer's own text.
     # The LMS's record of the attempt that held this file. A time has no zone if the LMS gave none.
     submitted: datetime | None = None
     late: bool | None = None  # None where the LMS does not say.
@@ -69,12 +69,19 @@ class Submission(msgspec.Struct, frozen=True):
 
     doubt: Doubt | None = None
     marks: tuple[str, ...] = ()  # Of the course that its files were released from.
+    answers: dict[str, Work] = {}  # For every written item. One that was not found has no text.
 
-    def on(self, exercises: Sequence[str]) -> "Submission":
-        """The part that is for one assignment."""
-        work = {name: each for name, each in self.work.items() if name in exercises}
-        remarks = [each for each in self.remarks if each.exercise in ("", *exercises)]
-        if not work and not any(each.kind == "refused" for each in remarks):
+    @property
+    def parts(self) -> dict[str, Work]:
+        return self.work | self.answers
+
+    def on(self, parts: Sequence[str]) -> "Submission":
+        """What is for one assignment's exercises and written items."""
+        exercises = [name for name in parts if name not in self.answers]
+        work = {name: each for name, each in self.work.items() if name in parts}
+        answers = {name: each for name, each in self.answers.items() if name in parts}
+        remarks = [each for each in self.remarks if each.exercise in ("", *parts)]
+        if exercises and not work and not any(each.kind == "refused" for each in remarks):
             where = f"in {self.files}" if self.files else "at all: there are no files"
             remarks.append(Remark("problem", f"No work on {some(exercises)} was found {where}."))
-        return msgspec.structs.replace(self, work=work, remarks=tuple(remarks))
+        return msgspec.structs.replace(self, work=work, answers=answers, remarks=tuple(remarks))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grader.common.errors import Refused
 from grader.course.identity import MARK
 from grader.intake.files import (
@@ -15,13 +17,15 @@ from grader.intake.files import (
     LARGEST_ZIP,
     MOST_CODE,
     MOST_FILES,
+    MOST_PROSE,
     MOST_READ,
     Entry,
     without_clutter,
 )
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
 from grader.intake.records import Work
-from grader.source.notebook import notebook_source
+from grader.source.answers import TEXT_SUFFIX, answers_in
+from grader.source.notebook import notebook_source, notebook_text
 from grader.source.text import LARGEST_SOURCE, MB, decode
 
 _MOST_REFUSALS = 50
@@ -41,6 +45,10 @@ class Upload(NamedTuple):
     order: int = 0  # Rises with each upload, where the LMS gives no time.
     extended: datetime | None = None
 
+    def work(self, path: str, text: str) -> Work:
+        record = (self.submitted, self.late, self.order, self.entry.name, self.extended)
+        return Work(path, text, *record)
+
 
 @dataclass
 class Search:
@@ -48,6 +56,7 @@ class Search:
 
     recogniser: Recogniser
     code: list[Work] = field(default_factory=list)
+    answers: dict[str, list[Work]] = field(default_factory=dict)  # By item.
     other_files: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # For their names alone.
     problems: list[str] = field(default_factory=list)
@@ -55,6 +64,7 @@ class Search:
     _files: int = 0
     _bytes: int = 0
     _characters: int = 0
+    _prose: int = 0
 
     def add(self, upload: Upload) -> None:
         # Level by level, so that a limit met in some deep folder spares the work near the top.
@@ -111,6 +121,10 @@ class Search:
             raise Refused("is an archive that cannot be opened: only zips can")
         if not (suffix := CODE_SUFFIX.search(name)):
             self.other_files.append(path + (" (a link)" if entry.kind == "link" else ""))
+            is_text = TEXT_SUFFIX.search(name) and entry.kind == "file"
+            # A large text file is data.
+            if is_text and self._seeks_answers and entry.size() <= LARGEST_SOURCE:
+                self._find_answers(path, decode(entry.read(LARGEST_SOURCE)), upload)
             return
         if self.recogniser.is_scaffolding(name):
             self.ignored.append(path)
@@ -122,8 +136,23 @@ class Search:
         is_notebook = is_notebook or bool(_NOTEBOOK_START.match(data))
         source = notebook_source(data) if is_notebook else decode(data)
         self._characters += len(source)
-        record = (upload.submitted, upload.late, upload.order, upload.entry.name, upload.extended)
-        self.code.append(Work(path, source, *record))
+        self.code.append(upload.work(path, source))
+        if is_notebook and self._seeks_answers:
+            self._find_answers(path, notebook_text(data), upload)
+
+    @property
+    def _seeks_answers(self) -> bool:
+        """Too much text is no reason to stop looking for code."""
+        return bool(self.recogniser.questions) and self._prose <= MOST_PROSE
+
+    def _find_answers(self, path: str, text: str, upload: Upload) -> None:
+        self._prose += len(text)
+        found = answers_in(path, text, self.recogniser.questions)
+        if found and "\0" in text:
+            raise Refused("is not text in the UTF-8 encoding")
+        for item, each in found.items():
+            work = replace(upload.work(path, each.text), is_sure=each.is_placed)
+            self.answers.setdefault(item, []).append(replace(work, is_stub=not each.text))
 
 
 def _students_own(path: str, entries: list[Entry]) -> list[Entry]:

@@ -13,7 +13,7 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
 from grader.intake.roster_file import read_class_table, roster_of
 from grader.integrations.canvas_feedback import feedback_files
-from grader.integrations.sheet import Sheet, max_score
+from grader.integrations.sheet import Sheet
 
 _ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)", re.DOTALL)
 
@@ -34,7 +34,7 @@ def canvas_columns(book: Gradebook, names: list[str], assignment: str, title: st
     whole = [] if names else [Column((name,), each) for name, each in declared.items()]
     names = names or [name for name in book.exercises if not book.policy.assignment_of(name)]
     columns = whole + [Column((name, book.exercises[name].title), [name]) for name in names]
-    return [each for each in columns if max_score(book, each.exercises)] or columns
+    return [each for each in columns if book.max_score(each.exercises)] or columns
 
 
 def export_canvas(
@@ -66,7 +66,7 @@ def export_canvas(
                     f"{template} has no assignment {titles[0]!r}. It has: {choices or 'none'}."
                 )
             index = _add_column(table, titles[0])
-            possible.cells[index] = f"{max_score(book, exercises):.2f}"
+            possible.cells[index] = f"{book.max_score(exercises):.2f}"
             new.append(titles[0])
         if all(row.text(index).upper() == "N/A" for row in table.rows if row.line in students):
             raise UsageError(

@@ -12,24 +12,27 @@ from pathlib import PurePosixPath
 
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import ExerciseGrade, StudentGrade
-from grader.reports.annotated import annotated
+from grader.reports.annotated import annotated, by_hand
 
 
 def feedback_files(book: Gradebook, grades: Iterable[StudentGrade]) -> Iterator[tuple[str, bytes]]:
     uploads: dict[int, dict[str, dict[str, ExerciseGrade]]] = {}
     names: dict[int, str] = {}
+    prefaces: dict[int, dict[str, None]] = defaultdict(dict)
     for grade in grades:
+        if any(each.attempt and each.attempt.group for each in grade.exercises.values()):
+            grade = book.grade(grade.student.id, as_group=True).on(grade.exercises)
         for exercise, each in grade.exercises.items():
             if (attempt := each.attempt) and attempt.upload:
                 # A gradebook of format 1 has the name's parts, but not the name.
                 parts = ("student", attempt.lms_id, attempt.upload, attempt.filename.split("/")[0])
                 names[attempt.upload] = attempt.upload_name or "_".join(map(str, parts))
-                if attempt.group:
-                    each = book.grade(grade.student.id, as_group=True).exercises[exercise]
+                prefaces[attempt.upload][by_hand(grade)] = None
                 files = uploads.setdefault(attempt.upload, defaultdict(dict))
                 files[f"{attempt.source} {attempt.filename}"][exercise] = each
     for number, files in uploads.items():
-        texts = {"+".join(each) + ".py": annotated(book, each) for each in files.values()}
+        preface = "".join(prefaces[number])
+        texts = {"+".join(each) + ".py": preface + annotated(book, each) for each in files.values()}
         yield names[number], _in_form(PurePosixPath(names[number]).suffix.lower(), texts)
 
 

@@ -77,10 +77,8 @@ def _pages(
         group = next((each for each in folders if each and worksheet.members(each.name)), None)
         if group and group.lms_id:  # Its one page is for all its members, under its own number.
             name, number = group.name, group.lms_id
-            shared = book.grade(grade.student.id, as_group=True).exercises
-            grade = replace(
-                grade, student=Person(name), exercises={k: shared[k] for k in grade.exercises}
-            )
+            shared = book.grade(grade.student.id, as_group=True).on(grade.exercises)
+            grade = replace(shared, student=Person(name))
         name = " ".join(re.findall(r"[^\W_]+", name))[:60] or "Participant"
         page = feedback_page(book, grade).encode()
         yield f"{name}_{number}_assignsubmission_file_/feedback.html", page

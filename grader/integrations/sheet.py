@@ -14,7 +14,7 @@ from grader.common.files import replacing
 from grader.common.table import Row, Table
 from grader.common.text import cell, count, some
 from grader.gradebook.book import Gradebook
-from grader.gradebook.grades import StudentGrade
+from grader.gradebook.grades import ExerciseGrade, StudentGrade
 from grader.intake.lms import canvas_sender
 from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster, is_spelling_of
@@ -33,6 +33,10 @@ _UNSETTLED = "NOT ENTERED, being unsettled: see `grader settle`"
 _REFUSED = "NOT ENTERED, since their file was refused: grade it with --student, or set an override"
 _UNGRADED = "NOT ENTERED, since Moodle has work of theirs that was not graded"
 _DRAFT = "NOT ENTERED, being a draft: grade again with this worksheet as --roster, and settle it"
+_UNMARKED = "NOT ENTERED, since a mark by hand is lacking: see `grader marks write`"
+_EXCUSED = "Excused"
+_CANNOT_EXCUSE = "NOT ENTERED, being excused: exclude their grade in Moodle's gradebook"
+_CAPPED = "Given the maximum, since Moodle takes no grade above it"
 _NO_ZERO = "Given no 0, since {}"
 _UNKNOWN = "Left as it was, not being in the gradebook"
 
@@ -55,10 +59,10 @@ class Sheet:
         locked: Collection[int] = (),
     ) -> dict[int, StudentGrade]:
         """Enter the exercises' total, scaled to `maximum`. Returns the final grades, by line."""
-        most = max_score(book, exercises)
+        most = book.max_score(exercises)
         if not most:
             raise UsageError(f"{some(exercises)} has a weight of 0, so there is no grade to enter.")
-        maximum = maximum or most
+        maximum, is_canvas = maximum or most, self.roster.kind == "Canvas"
         remarks: dict[str, list[str]] = defaultdict(list)
         grades, unlisted = self._by_line(book, exercises, remarks)
         no_zero = self._why_no_zero(book, exercises, grades, unlisted)
@@ -70,18 +74,25 @@ class Sheet:
                 remark = _UNKNOWN
             elif row.line in locked or old.upper() in ("EX", "N/A"):
                 remark = _LOCKED
+            elif grade.is_excused:
+                remark = _EXCUSED if is_canvas else _CANNOT_EXCUSE
             elif held := _why_held(grade, enrolment):
                 remark = held
-            elif grade.is_blank(exercises):
+            elif not grade.max_score:  # All that has a weight is excused.
+                remark = _LOCKED
+            elif grade.is_blank:
                 remark = _KEPT if old else _NO_ZERO.format(no_zero) if no_zero else _ZERO
             else:
-                score = points(grade.total(exercises)[0] * maximum / most, half_up=grade.half_up)
+                score = points(grade.score * maximum / grade.max_score, half_up=grade.half_up)
                 remark = _REPLACED if old and _number(old) != score else ""
+                if score > maximum and not is_canvas:
+                    score, remark = maximum, _CAPPED
             remarks[remark].append(who(enrolment.student))
-            if remark in ("", _ZERO, _REPLACED):
-                row.cells[column] = f"{score:.2f}"  # Both read a point in any language.
+            if remark in ("", _ZERO, _REPLACED, _CAPPED, _EXCUSED):
+                # Both read a point in any language.
+                row.cells[column] = "EX" if remark == _EXCUSED else f"{score:.2f}"
                 entered.add(row.line)
-            if grade and not (grade.is_blank(exercises) or _why_held(grade, enrolment)):
+            if grade and not (grade.is_blank or _why_held(grade, enrolment)):
                 final[row.line] = grade
 
         self.filled |= entered
@@ -89,6 +100,15 @@ class Sheet:
         scaled = f", scaled from {most:g} to {maximum:g} points" if maximum != most else ""
         heading = self.table.header[column]
         self.report.append(f"{heading}: {grades_for} for {some(exercises)}{scaled}.")
+        split = (
+            k
+            for k, each in book.items.items()
+            if 0 < len({*each.scope} & {*exercises}) < len(each.scope)
+        )
+        if left_out := some(list(split)):
+            self.report.append(
+                f"  This leaves out {left_out}: export the whole assignment, with -a."
+            )
         self.report += [
             f"  {remark} ({len(names):,}): {some(names, 10)}."
             for remark, names in remarks.items()
@@ -119,13 +139,14 @@ class Sheet:
         """Those with work go first: an idle id from another week must not take their row."""
         grades, people = {}, {}
         for grade in book.grades():
-            parts, key = {name: grade.exercises[name] for name in exercises}, grade.student.id
-            grades[key] = replace(grade, exercises=parts)
+            key = grade.student.id
+            grades[key] = grade.on(exercises)
+            parts = grades[key].parts
             # Moodle numbers a student anew for each assignment.
             numbers = (each.attempt.lms_id for each in parts.values() if each.attempt)
             number = next(filter(None, numbers), grade.student.lms_id)
             people[key] = replace(grade.student, lms_id=number)
-        working = [key for key, each in grades.items() if not each.is_blank(exercises)]
+        working = [key for key, each in grades.items() if not each.is_blank]
         rows = self.roster.assign(people[key] for key in working)
         for old, new in book.settings.aliases.items():
             if row := self.roster.match(Person(old)):
@@ -169,20 +190,21 @@ class Sheet:
 
 
 def _why_held(grade: StudentGrade, row: Enrolment) -> str:
-    parts = grade.exercises.values()
-    if any(each.rival or (each.unsettled and each.is_blank) for each in parts):
+    parts = [each for each in grade.parts.values() if not each.excuse]
+    if any(each.rival or (each.unsettled and not _has_file(each)) for each in parts):
         return _UNSETTLED
-    if grade.is_blank(grade.exercises):
+    if grade.waiting:
+        return _UNMARKED
+    if grade.is_blank:
         if any(each.refused for each in parts):
             return _REFUSED
         return _UNGRADED if row.late is not None and not grade.problems else ""
-    is_unaware = any(each.attempt and not each.attempt.submitted for each in parts)
+    is_unaware = any((a := each.attempt) and a.filename and not a.submitted for each in parts)
     return _DRAFT if row.is_draft and row.submitted and is_unaware else ""
 
 
-def max_score(book: Gradebook, exercises: Sequence[str]) -> float:
-    chosen = (book.exercises[name] for name in exercises)
-    return points(sum(each.weight * each.max_score for each in chosen))
+def _has_file(grade: ExerciseGrade) -> bool:
+    return bool(grade.overrides or (grade.attempt and grade.attempt.filename))
 
 
 def _number(text: str) -> float | None:

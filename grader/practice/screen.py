@@ -10,6 +10,7 @@ from rich.text import Text
 from grader.course.notices import changed_figure, notice
 from grader.course.work import place_of
 from grader.practice.status import ExerciseStatus, next_up
+from grader.practice.written import WrittenWork
 from grader.verdicts.rows import COLOURS, TaskRow, render_failure, render_rows
 from grader.verdicts.sentences import medium_of
 
@@ -25,11 +26,15 @@ def print_status(console: Console, statuses: Sequence[ExerciseStatus]) -> None:
                 lines = textwrap.wrap(", ".join(names), max(console.width - 10, 30))
                 row = Text.assemble((f"  {state:<8}", colour), ("\n" + " " * 10).join(lines))
                 console.print(row, soft_wrap=True)
+    written = WrittenWork([status.exercise for status in statuses])
+    for line in written.lines():
+        console.print(line, soft_wrap=True)
     for status in statuses:
         print_notices(console, notice(status.exercise), *changed_figure(status.exercise))
     console.print(Text("\n") + progress_bar(statuses))
     if (current := next_up(statuses)) is None:
-        console.print(ALL_DONE)
+        unanswered = next(written.unanswered(), "")
+        console.print(f"Next: {unanswered}" if unanswered else ALL_DONE, soft_wrap=True)
         return
     name = current.exercise.name
     console.print(what_next(current), soft_wrap=True)

@@ -4,7 +4,7 @@ import textwrap
 
 from grader.common.text import printable
 from grader.gradebook.book import Gradebook
-from grader.gradebook.grades import ExerciseGrade
+from grader.gradebook.grades import ExerciseGrade, StudentGrade
 from grader.reports import wording
 from grader.verdicts.rows import TaskRow
 
@@ -14,7 +14,7 @@ def annotated(book: Gradebook, grades: dict[str, ExerciseGrade]) -> str:
     (source,) = {each.attempt.source for each in grades.values() if each.attempt}
     code, feedback = book.source(source).split("\n"), []
     for name, grade in grades.items():
-        feedback += [f"Feedback on {name}: {grade.score} / {grade.max_score}", ""]
+        feedback += [f"Feedback on {name}: {wording.score_of(grade)}", ""]
         if grade.lateness.late:
             feedback += _wrapped(
                 f"Your tasks earned {grade.earned}. The work was {wording.lateness(grade)}."
@@ -34,6 +34,23 @@ def annotated(book: Gradebook, grades: dict[str, ExerciseGrade]) -> str:
                 code[line - 1] += f"  # <- Line {line}: see the feedback on {task}, at the top."
         feedback.append("")
     return "\n".join([*(f"# {line}".rstrip() for line in feedback), "", *code])
+
+
+def by_hand(grade: StudentGrade) -> str:
+    """Their marks, bonuses and comments, to go above the code. Empty if there are none."""
+    lines = []
+    for name, item in grade.items.items():
+        lines.append(f"Feedback on {name}: {wording.score_of(item)}")
+        said = [each.comment for each in item.overrides.values()]
+        if mark := item.mark:
+            said += [*wording.deductions(mark), mark.comment]
+            said += [f"The work was {wording.lateness(item)}."] * item.lateness.late
+        lines += [line for text in said for line in _wrapped(text, "    ")]
+    for each in grade.extras:
+        lines += _wrapped(
+            f"{each.subject}: {f'Bonus of {each.points}. ' * bool(each.points)}{each.comment}"
+        )
+    return "".join(f"# {line}\n" for line in lines) + "#\n" * bool(lines)
 
 
 def _wrapped(text: str, indent: str = "") -> list[str]:

@@ -30,39 +30,47 @@ class Concern(StrEnum):
 
 def concerns(grade: StudentGrade, parts: Parts, policy: Policy) -> dict[Concern, str]:
     """Each with its particulars, if it has any. `grade` holds only the exercises in view."""
-    found, every = {}, grade.exercises.values()
-    if unsettled := _once(text for each in every for text in each.unsettled):
+    found: dict[Concern, str] = {}
+    every = grade.parts.values()
+    if grade.is_excused:
+        return found
+    reviews = (
+        f"{name} is {wording.WAITING[each.state]}."
+        for name, each in grade.waiting.items()
+        if each.state != "unmarked"  # That is everyone, at first.
+    )
+    if unsettled := _once((*(text for each in every for text in each.unsettled), *reviews)):
         found[Concern.UNSETTLED] = unsettled
     if problems := _once(text for each in every for text in (*each.refused, *each.problems)):
         found[Concern.FILES] = problems
-    is_blank, is_explained = grade.is_blank(grade.exercises), bool(found)
+    is_blank, is_explained = grade.is_blank, bool(found)
     if grade.on_roster is False:
         found[Concern.STRANGER] = ""
     if is_blank:
         if not is_explained:
             found[Concern.ABSENT] = _once(_extension(each, policy) for each in every)
         return found
-    blank = {label: names for label, names in parts.items() if grade.is_blank(names)}
-    if missing := [label for label, names in blank.items() if grade.total(names)[1]]:
+    shares = {label: grade.on(names) for label, names in parts.items()}
+    if missing := [label for label, each in shares.items() if each.is_blank and each.max_score]:
         found[Concern.INCOMPLETE] = f"No work on {listed(missing)}."
-    if late := _where({k: [wording.lateness(each)] for k, each in grade.exercises.items()}, parts):
+    lateness = {k: [wording.lateness(each)] for k, each in grade.parts.items() if not each.excuse}
+    if late := _where(lateness, parts):
         found[Concern.LATE] = late
-    score, most = grade.total(grade.exercises)
-    if score < STRUGGLING * most:
-        found[Concern.STRUGGLING] = _struggle(every)
+    if grade.score < STRUGGLING * grade.max_score:
+        found[Concern.STRUGGLING] = _struggle(grade.exercises.values())
     return found
 
 
 def notes(grade: StudentGrade, parts: Parts, policy: Policy, found: dict[Concern, str]) -> str:
     """The concerns that were `found`, and whatever else made a score what it is."""
-    changes = {name: wording.adjustments(each, policy) for name, each in grade.exercises.items()}
-    if not (found or grade.notes or any(changes.values())):
+    changes = {name: wording.adjustments(each, policy) for name, each in grade.parts.items()}
+    if not (found or grade.notes or grade.extras or any(changes.values())):
         return ""
     said = (
         *(found.get(each, "") for each in (Concern.UNSETTLED, Concern.FILES, Concern.INCOMPLETE)),
         *(f"{e}." for e in (Concern.STRANGER, Concern.ABSENT, Concern.STRUGGLING) if e in found),
     )
-    return _once((*said, _where(changes, parts), *grade.notes))
+    return _once((*said, _where(changes, parts), *wording.extras(grade), *grade.notes))
 
 
 def _where(facts: dict[str, list[str]], parts: Parts) -> str:
@@ -77,6 +85,7 @@ def _where(facts: dict[str, list[str]], parts: Parts) -> str:
         for label, own in parts.items():
             here = [name for name in own if name in names]
             labels += [label] if len(here) == len(own) else here
+        labels += [name for name in names if not any(name in own for own in parts.values())]
         is_general = len(names) == len(facts)
         sentences.append(text[0].upper() + text[1:] if is_general else f"{listed(labels)}: {text}")
     return " ".join(f"{each}." for each in sentences)

@@ -3,13 +3,11 @@
 import textwrap
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
 from grader.common.console import plain_console
 from grader.common.text import one_line, printable
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook
-from grader.gradebook.grades import ExerciseGrade
+from grader.gradebook.grades import ExerciseGrade, ItemGrade
 from grader.marking.fingerprint import fingerprint
 from grader.marking.marker import mark_submission
 from grader.reports import wording
@@ -33,7 +31,8 @@ def explain(
 ) -> None:
     grade = book.grade(book.find(spelling).id)
     book.insist_on(chosen)
-    shown = {name: each for name, each in grade.exercises.items() if name in chosen or not chosen}
+    part = grade.on([name for name in grade.exercises if name in chosen or not chosen])
+    shown = part.exercises
     sources = {
         name: book.source(each.attempt.source) for name, each in shown.items() if each.attempt
     }
@@ -42,10 +41,10 @@ def explain(
     again = mark_submission(setup, {name: sources[name] for name in exercises})
 
     _say(f"{one_line(wording.who(grade.student))}: {grade.score} / {grade.max_score}", style="bold")
-    for remark in wording.staff_remarks(replace(grade, exercises=shown), book.policy):
+    for remark in wording.staff_remarks(part, book.policy):
         _say(one_line(remark), 2, "yellow")
     for name, each in shown.items():
-        _say(f"\n{name}: {each.score} / {each.max_score}", style="bold")
+        _say(f"\n{name}: {wording.score_of(each)}", style="bold")
         _say(_record(book, each), 2)
         if name in exercises:
             setups = setup._replace(sandbox="auto"), setup._replace(sandbox="none")
@@ -60,6 +59,9 @@ def explain(
             _say("")
             for number, line in enumerate(sources[name].rstrip().split("\n"), 1):
                 _say(f"{number:4}  {line}", 2)
+    for name, item in part.items.items():
+        _say(f"\n{name}: {wording.score_of(item)}", style="bold")
+        _print_answers(book, item)
     _say("\nFor staff only: this shows hidden inputs and expected values.", style="dim")
 
 
@@ -93,6 +95,19 @@ def _print_tasks(tasks: ExerciseResult, stored: ExerciseResult) -> None:
             _say(f"{check.outcome}: {check.name}{edge}", 4, STYLES[check.outcome])
             if check.detail:
                 _say(check.detail, 6)
+
+
+def _print_answers(book: Gradebook, item: ItemGrade) -> None:
+    if item.earlier:
+        _say(f"An earlier answer had {item.earlier.score}, from {item.earlier.place}.", 2)
+    for answer in item.answers:
+        mark = answer.mark
+        given = f"{mark.score}, from {mark.place}" if mark and mark.score is not None else "no mark"
+        _say(f"Answer {answer.key}: {given}", 2)
+        for line in filter(None, (*wording.deductions(mark), mark.comment) if mark else ()):
+            _say(line, 4)
+        if "" in answer.sources:
+            _say(textwrap.indent(book.source(answer.sources[""]), "> "), 4, "dim")
 
 
 def _say(text: str, indent: int = 0, style: str = "") -> None:

@@ -28,21 +28,22 @@ EXCERPT_MARGIN = 2
 
 def feedback_page(book: Gradebook, grade: StudentGrade) -> str:
     """A whole HTML document that needs no other file."""
-    score, max_score = grade.total(grade.exercises)
     return first_line(book, grade) + template("feedback.html").render(
         course=book.policy.title,
         student=grade.student,
-        score=score,
-        max_score=max_score,
+        whole=grade,
+        score=grade.score,
+        max_score=grade.max_score,
         assignments=_assignments(book, grade),
-        exact_total=partial(_exact_total, grade),
         unrounded=_unrounded,
-        total=grade.total,
+        score_of=wording.score_of,
+        questions={name: each.question for name, each in book.items.items()},
+        source=book.source,
         exercises=book.exercises,
         grades=grade.exercises,
         refusals=_refusals(grade),
         sections=[
-            (book.exercises[name], each, CodeListing(book, each))
+            (book.exercises[name], each, _listing(book, each))
             for name, each in grade.exercises.items()
         ],
         passed=LABELS["passed"],
@@ -58,7 +59,8 @@ def feedback_page(book: Gradebook, grade: StudentGrade) -> str:
 def first_line(book: Gradebook, grade: StudentGrade) -> str:
     """Holds a hash of all that the page shows, so a page on disk tells whether it is current."""
     titles = [(e.title, book.policy.assignment_of(name)) for name, e in book.exercises.items()]
-    shown = (grade.student, grade.exercises, titles, book.policy.title, book.policy.time_zone)
+    own = (grade.student, grade.parts, grade.extras)
+    shown = (own, titles, book.items, book.policy.title, book.policy.time_zone)
     stamp = hashlib.sha256(_design() + msgspec.json.encode(shown)).hexdigest()[:24]
     return f"{PREAMBLE}{stamp} -->\n"
 
@@ -75,10 +77,6 @@ def _assignments(book: Gradebook, grade: StudentGrade) -> dict[str | None, list[
     for name in grade.exercises:
         found[book.policy.assignment_of(name)].append(name)
     return found
-
-
-def _exact_total(grade: StudentGrade, names: Iterable[str]) -> float:
-    return sum(grade.exercises[name].weight * grade.exercises[name].score for name in names)
 
 
 def _unrounded(value: float) -> str:
@@ -104,17 +102,19 @@ def _other_failures(task: TaskResult) -> list[str]:
     ]
 
 
+def _listing(book: Gradebook, grade: ExerciseGrade) -> "CodeListing":
+    faults = (task.line for task in grade.tasks.values() if task.line and task.status != "passed")
+    return CodeListing(book.source(grade.attempt.source) if grade.attempt else "", faults)
+
+
 class CodeListing:
     """A student's file as HTML. A template's loop over the lines would take ten times as long."""
 
-    def __init__(self, book: Gradebook, grade: ExerciseGrade) -> None:
-        source = book.source(grade.attempt.source) if grade.attempt else ""
+    def __init__(self, source: str, marked: Iterable[int] = ()) -> None:
         source = source.replace("\r\n", "\n").replace("\r", "\n")
         self.lines = source.rstrip().split("\n")
         self.hidden_lines = max(0, len(self.lines) - MAX_LINES)
-        self._marked = {
-            task.line for task in grade.tasks.values() if task.line and task.status != "passed"
-        }
+        self._marked = set(marked)
 
     def whole(self) -> str:
         return self._html(1, MAX_LINES, self._marked)

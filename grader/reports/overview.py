@@ -8,13 +8,13 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
 from grader.intake.records import Person
 from grader.reports import wording
-from grader.reports.views import AssignmentView, TermView, lateness_caveat
+from grader.reports.views import AssignmentView, TermView, cells_of, lateness_caveat
 
 
 class StudentRow(NamedTuple):
     student: Person
     score: float
-    scores: tuple[float | None, ...]  # By exercise. None where nothing was handed in.
+    scores: tuple[float | str, ...]  # By exercise, and then by item.
     remarks: list[str]
     concern: bool  # Whether they need attention in the current assignment.
 
@@ -32,6 +32,7 @@ class Overview:
         self.policy = book.policy
         self.policy_path = book.policy_path
         self.exercises = book.exercises
+        self.parts = [*book.exercises, *book.items]
         self.origin = origin
         self.graded = graded  # How many files this run had to grade.
         self.files = 0
@@ -53,25 +54,28 @@ class Overview:
         student, who = grade.student, wording.who(grade.student)
         for view in self.views:
             view.add(grade)
-        for name, each in grade.exercises.items():
-            if before.get(name, each.score) != each.score:
-                self.moves.append(Move(student, name, before[name], each.score))
-            self.files += bool(each.attempt)
-        current = (grade.exercises[name] for name in self.current.total.exercises)
-        timing = (lateness_caveat(each) or "Late" * each.lateness.late for each in current)
+        for name, score in grade.final_scores.items():
+            if before.get(name, score) != score:
+                self.moves.append(Move(student, name, before[name], score))
+        self.files += sum(bool(each.attempt) for each in grade.exercises.values())
+        for name, item in grade.waiting.items():
+            self._listed[f"{name} is {wording.WAITING[item.state]}"].append(who)
+        current = grade.on(self.current.total.exercises)
+        timing = [
+            lateness_caveat(e) or "Late" * e.lateness.late for e in current.exercises.values()
+        ]
+        timing += ["Late" for e in current.items.values() if e.lateness.late and not any(timing)]
         for what in dict.fromkeys(filter(None, timing)):
             self._listed[f"{self.current.total.label}: {what}"].append(who)
-        problems = grade.problems_on(self.current.total.exercises)
-        self.problems += [f"{who}: {text}" for text in problems]
-        if grade.is_blank(grade.exercises) and not grade.problems:
+        self.problems += [f"{who}: {text}" for text in current.problems]
+        if grade.is_blank and not (grade.problems or grade.is_excused):
             self._listed["Handed in nothing"].append(who)
         if grade.on_roster is False:
             self._listed["Not on the roster"].append(who)
 
-        scores = tuple(None if each.is_blank else each.score for each in grade.exercises.values())
         remarks = wording.staff_remarks(grade, self.policy)
         score, concern = self.views[-1].rows[-1].score, bool(self.current.rows[-1].concerns)
-        self.rows.append(StudentRow(student, score, scores, remarks, concern))
+        self.rows.append(StudentRow(student, score, cells_of(grade), remarks, concern))
         return self.rows[-1]
 
     @property
@@ -89,19 +93,17 @@ class Overview:
 
     def scores_on(self, exercise: str) -> list[float]:
         column = list(self.exercises).index(exercise)
-        return [score for row in self.rows if (score := row.scores[column]) is not None]
+        return [score for row in self.rows if not isinstance(score := row.scores[column], str)]
 
 
 def _unused_exceptions(book: Gradebook) -> list[str]:
     """A mistyped id must not quietly cost a student their extension."""
-    named = {each.student for each in book.policy.extensions} | {
-        each.student for each in book.policy.overrides
-    }
+    named = {each.student for kind in book.policy.exceptions.values() for each in kind}
     found = []
     for student in sorted(named - {each.id for each in book.students()}):
         meant = [each.id for each in book.lookup(student)]
         found.append(
-            f"The policy has an extension or override for {student!r}, but no student has that id."
+            f"The policy has an exception for {student!r}, but no student has that id."
             + (f" Did you mean {some(meant)}?" if meant else "")
         )
     return found

@@ -30,7 +30,7 @@ def publish(book: Gradebook) -> tuple[Overview, list[str]]:
     """Write the reports, which finishes a change. Returns also a word on any edited one."""
     last, ledger = book.settings.last_run, Ledger(book.folder)
     overview = Overview(book, list(last.notices), last.origin, last.graded)
-    folder, pages = book.folder, book.folder / FEEDBACK
+    folder, pages, parts = book.folder, book.folder / FEEDBACK, [*book.exercises, *book.items]
     try:
         pages.mkdir(exist_ok=True)
         for draft in (*folder.glob(".*.part"), *pages.glob(".*.part")):
@@ -43,7 +43,7 @@ def publish(book: Gradebook) -> tuple[Overview, list[str]]:
             # Replaced first, so that if Excel has it locked, all three stay as they were.
             replacing(folder / CSV, _csv_encoding(book)) as csv_stream,
         ):
-            table = GradebookCsv(csv_stream, book.exercises)
+            table = GradebookCsv(csv_stream, parts, has_bonus=bool(book.policy.bonuses))
             results = ResultsJson(json_stream, book.exercises.values())
             _remove_pages_of_the_departed(book, pages, ledger)
             for grade in book.grades():

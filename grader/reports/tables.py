@@ -8,7 +8,8 @@ from typing import Any, TextIO
 import msgspec
 
 from grader.common.text import cell
-from grader.gradebook.grades import ExerciseGrade, GradedExercise, StudentGrade
+from grader.gradebook.grades import ExerciseGrade, Extra, GradedExercise, ItemGrade, StudentGrade
+from grader.reports.wording import WAITING
 from grader.verdicts.results import TaskResult, points
 from grader.verdicts.rows import TaskRow
 from grader.verdicts.sentences import Medium, medium_of, say
@@ -17,17 +18,20 @@ RESULTS_FORMAT = 1
 
 
 class GradebookCsv:
-    def __init__(self, stream: TextIO, exercises: Iterable[str]) -> None:
-        self._writer = csv.writer(stream)
-        self._writer.writerow(["id", "name", "email", *exercises, "score", "max_score", "notes"])
+    def __init__(self, stream: TextIO, parts: Iterable[str], *, has_bonus: bool) -> None:
+        self._writer, self._has_bonus = csv.writer(stream), has_bonus
+        figures = [*parts, *["bonus"] * has_bonus, "score", "max_score"]
+        self._writer.writerow(["id", "name", "email", *figures, "notes"])
 
     def add(self, grade: StudentGrade, remarks: list[str]) -> None:
-        student = grade.student
+        student, scores = grade.student, grade.final_scores
         self._writer.writerow(
             [
                 *map(cell, (student.id, student.name, student.email)),
-                *(each.score for each in grade.exercises.values()),
-                *grade.total(grade.exercises),
+                *("EX" if each.excuse else scores.get(name) for name, each in grade.parts.items()),
+                *[grade.bonus] * self._has_bonus,
+                grade.score,
+                grade.max_score,
                 cell(" ".join(remarks)),
             ]
         )
@@ -48,14 +52,19 @@ class ResultsJson:
     def add(self, grade: StudentGrade) -> None:
         details = msgspec.to_builtins(grade.student)
         student_id = details.pop("id")
-        score, max_score = grade.total(grade.exercises)
         entry = {
-            "score": score,
-            "max_score": max_score,
+            "score": grade.score,
+            "max_score": grade.max_score,
             **details,
             "feedback": f"feedback/{grade.page}",
             **_given(on_roster=grade.on_roster, problems=grade.problems, notes=grade.notes),
             "exercises": {name: _exercise(each) for name, each in grade.exercises.items()},
+            **_given(
+                items={name: _item(each) for name, each in grade.items.items()} or None,
+                unmarked=tuple(grade.waiting),
+                bonus=grade.bonus or None,
+                extras=tuple(map(_extra, grade.extras)),
+            ),
         }
         self._stream.write(f"{self._separator}{json.dumps(student_id)}: {json.dumps(entry)}")
         self._separator = ",\n"
@@ -64,7 +73,30 @@ class ResultsJson:
         self._stream.write("\n}}\n")
 
 
+def _extra(extra: Extra) -> dict[str, Any]:
+    return _given(
+        on=extra.subject, bonus=extra.points or None, reason=extra.reason, comment=extra.comment
+    )
+
+
+def _item(grade: ItemGrade) -> dict[str, Any]:
+    entry = _part(grade) | {"status": grade.state}
+    if grade.state in ("excused", *WAITING):
+        entry["score"] = None
+        entry.pop("late", None)
+    if mark := grade.mark:
+        entry |= _given(mark=mark.score, deductions=mark.deductions or None, comment=mark.comment)
+    return entry
+
+
 def _exercise(grade: ExerciseGrade) -> dict[str, Any]:
+    medium = medium_of(grade.attempt.filename if grade.attempt else "")
+    tasks = {name: _task(name, task, medium) for name, task in grade.tasks.items()}
+    return _part(grade) | {"tasks": tasks}
+
+
+def _part(grade: ExerciseGrade) -> dict[str, Any]:
+    """What an exercise and an item have in common."""
     entry: dict[str, Any] = {"score": grade.score, "max_score": grade.max_score}
     if attempt := grade.attempt:
         entry["file"] = attempt.filename
@@ -87,10 +119,9 @@ def _exercise(grade: ExerciseGrade) -> dict[str, Any]:
             {"task": task or None, "score": points(each.score), "reason": each.reason}
             for task, each in grade.overrides.items()
         ]
-    medium = medium_of(attempt.filename if attempt else "")
-    return entry | {
-        "tasks": {name: _task(name, task, medium) for name, task in grade.tasks.items()}
-    }
+    if grade.excuse:
+        entry["excused"] = {"reason": grade.excuse.reason}
+    return entry
 
 
 def _task(name: str, task: TaskResult, medium: Medium) -> dict[str, Any]:

@@ -76,12 +76,12 @@ def print_summary(outcome: RunSummary) -> None:
 
 
 def _student_table(overview: Overview) -> Table:
-    names = list(overview.exercises) if 1 < len(overview.exercises) <= MOST_COLUMNS else []
-    total = "Total" if len(overview.exercises) > 1 else next(iter(overview.exercises))
+    names = overview.parts if 1 < len(overview.parts) <= MOST_COLUMNS else []
+    total = "Total" if overview.parts[1:] else overview.parts[0]
     table = _table("Student", *names, f"{total} / {overview.max_score}")
     for row in overview.rows:
-        scores = ["–" if score is None else str(score) for score in row.scores[: len(names)]]
-        style = "green" if row.score == overview.max_score else "yellow" if row.concern else ""
+        scores = map(str, row.scores[: len(names)])
+        style = "green" if row.score >= overview.max_score else "yellow" if row.concern else ""
         table.add_row(
             Text(one_line(wording.who(row.student))), *scores, Text(str(row.score), style)
         )

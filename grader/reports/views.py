@@ -2,13 +2,10 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from grader.common.text import count, listed
+from grader.common.text import clipped, count, listed
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import Assignment, ExerciseGrade, StudentGrade
 from grader.intake.records import Person
@@ -19,6 +16,7 @@ from grader.verdicts.results import points
 
 BINS = 10
 MOST_TITLES = 3
+NOTHING, EXCUSED, UNMARKED = "–", "EX", "…"  # In place of a score.
 
 
 @dataclass
@@ -27,7 +25,7 @@ class ScoreColumn:
 
     label: str  # Short.
     title: str
-    exercises: tuple[str, ...]
+    exercises: tuple[str, ...]  # None, for an item.
     max_score: float
     weight: float = 1
     scores: list[float] = field(default_factory=list)
@@ -51,7 +49,7 @@ class TableRow(NamedTuple):
     student: Person
     page: str
     score: float
-    scores: tuple[float | None, ...]  # By column. None where nothing was handed in.
+    scores: tuple[float | str, ...]  # By column.
     concerns: dict[Concern, str]
     notes: str
 
@@ -77,20 +75,22 @@ class View:
         self.total = total
         self.columns = columns
         self.rows: list[TableRow] = []
+        self.unmarked = 0  # How many students wait for a mark.
         self._policy = book.policy
-        self._parts = {each.label: each.exercises for each in columns}
+        self._parts = {each.label: each.exercises for each in columns if each.exercises}
 
     def needing_attention(self) -> dict[Concern, list[TableRow]]:
         rows = sorted((row for row in self.rows if row.concerns), key=lambda row: row.score)
         found = {each: [row for row in rows if each in row.concerns] for each in Concern}
         return {concern: rows for concern, rows in found.items() if rows}
 
-    def _add_row(self, grade: StudentGrade, scores: tuple[float | None, ...]) -> None:
-        score = grade.total(grade.exercises)[0]
-        if not grade.is_blank(grade.exercises):
+    def _add_row(self, grade: StudentGrade, scores: tuple[float | str, ...]) -> None:
+        score = grade.score
+        self.unmarked += bool(grade.waiting)
+        if not (grade.is_blank or grade.is_excused):
             self.total.scores.append(score)
         for column, each in zip(self.columns, scores, strict=True):
-            if each is not None:
+            if not isinstance(each, str):
                 column.scores.append(each)
         concerns = attention.concerns(grade, self._parts, self._policy)
         notes = attention.notes(grade, self._parts, self._policy, concerns)
@@ -104,6 +104,11 @@ class AssignmentView(View):
         columns = [
             ScoreColumn(labels[e.name], e.title, (e.name,), e.max_score, e.weight) for e in every
         ]
+        columns += [
+            ScoreColumn(each.question.name, clipped(each.question.text, 60), (), each.max_score)
+            for each in book.items.values()
+            if each.question.assignment == assignment.name
+        ]
         super().__init__(book, assignment.name, _total(book, assignment), columns)
         self.is_declared = assignment.is_declared
         self.due = wording.when(assignment.due, book.policy) if assignment.due else ""
@@ -112,9 +117,9 @@ class AssignmentView(View):
         self._tasks = {(e.name, task): TaskTally(e.name, task) for e in every for task in e.tasks}
 
     def add(self, grade: StudentGrade) -> None:
-        own = {name: grade.exercises[name] for name in self.total.exercises}
-        scores = tuple(None if each.is_blank else each.score for each in own.values())
-        self._add_row(replace(grade, exercises=own), scores)
+        grade = grade.on(self.total.exercises)
+        self._add_row(grade, cells_of(grade))
+        own = grade.exercises
         self.caveats.update(dict.fromkeys(filter(None, map(lateness_caveat, own.values())), 1))
         for exercise, each in own.items():
             for name, task in each.attempt.tasks.items() if each.attempt else ():
@@ -136,12 +141,22 @@ class TermView(View):
 
     def __init__(self, book: Gradebook, assignments: list[Assignment]) -> None:
         names = tuple(book.exercises)
-        total = ScoreColumn("Term", "The term so far", names, _most(book, names))
+        total = ScoreColumn("Term", "The term so far", names, book.max_score(names))
         super().__init__(book, "", total, [_total(book, each) for each in assignments])
 
     def add(self, grade: StudentGrade) -> None:
-        parts = (each.exercises for each in self.columns)
-        self._add_row(grade, tuple(None if grade.is_blank(p) else grade.total(p)[0] for p in parts))
+        parts = (grade.on(each.exercises) for each in self.columns)
+        cells = (EXCUSED if p.is_excused else NOTHING if p.is_blank else p.score for p in parts)
+        self._add_row(grade, tuple(cells))
+
+
+def cells_of(grade: StudentGrade) -> tuple[float | str, ...]:
+    """For each exercise, and then each item."""
+    cells: dict[str, float | str] = {
+        name: EXCUSED if each.excuse else NOTHING if each.is_blank else each.score
+        for name, each in grade.parts.items()
+    }
+    return tuple((cells | dict.fromkeys(grade.waiting, UNMARKED)).values())
 
 
 def lateness_caveat(grade: ExerciseGrade) -> str:
@@ -171,11 +186,7 @@ def _total(book: Gradebook, assignment: Assignment) -> ScoreColumn:
         label = "+".join(numbers[name] for name in names)
     titles = [book.exercises[name].title for name in names]
     title = listed(titles) if len(names) <= MOST_TITLES else count(len(names), "exercise")
-    return ScoreColumn(label, title, names, _most(book, names))
-
-
-def _most(book: Gradebook, names: Sequence[str]) -> float:
-    return points(sum(book.exercises[n].weight * book.exercises[n].max_score for n in names))
+    return ScoreColumn(label, title, names, book.max_score(names))
 
 
 def _numbers(names: list[str]) -> dict[str, str]:

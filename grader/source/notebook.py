@@ -34,15 +34,27 @@ def notebook_source(data: bytes) -> str:
     text = decode(data)
     if not text.lstrip().startswith("{"):
         return _within_limit([text])[0]  # A script under a notebook's name, or no code at all.
+    cells = _cells(text)
+    sources = ["".join(cell.source or cell.input) for cell in cells if cell.cell_type == "code"]
+    return flatten(_within_limit(sources if cells else _salvaged(text)))
+
+
+def notebook_text(data: bytes) -> str:
+    """Every cell as it was typed, for a person to read."""
+    sources = ("".join(cell.source or cell.input) for cell in _cells(decode(data)))
+    # A picture that was pasted as text is no part of an answer, and may be very long.
+    return re.sub(r"data:image/[\w+/=;,]+", "", "\n\n".join(sources))[-LARGEST_SOURCE:]
+
+
+def _cells(text: str) -> list[_Cell]:
+    """A damaged notebook has none."""
     if text.count('"cell_type"') > MOST_CELLS:
         raise Refused(f"has more than {MOST_CELLS:,} cells")
     try:
         notebook = msgspec.json.decode(text, type=_Notebook)
     except (msgspec.DecodeError, RecursionError):
         notebook = _Notebook()
-    cells = [cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells]
-    sources = ["".join(cell.source or cell.input) for cell in cells if cell.cell_type == "code"]
-    return flatten(_within_limit(sources if cells else _salvaged(text)))
+    return [cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells]
 
 
 def _within_limit(sources: list[str]) -> list[str]:

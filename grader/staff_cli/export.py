@@ -9,6 +9,7 @@ from grader.common.errors import UsageError
 from grader.common.files import is_within
 from grader.common.text import one_line
 from grader.course.catalog import Course
+from grader.gradebook import storage
 from grader.gradebook.book import Gradebook, read_gradebook
 from grader.integrations.canvas import canvas_columns, export_canvas
 from grader.integrations.gradescope.export import export_gradescope
@@ -35,7 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     moodle.add_argument("template", type=Path, metavar="CSV", help="a fresh grading worksheet")
     system(
-        "gradescope", "build an autograder", "autograder.zip", "--seed", "--policy", "--no-sandbox"
+        "gradescope",
+        "build an autograder",
+        "autograder.zip",
+        "--seed",
+        "--policy",
+        "--no-sandbox",
+        "--out",
     )
 
 
@@ -82,11 +89,17 @@ def _chosen(book: Gradebook, arguments: argparse.Namespace) -> list[str]:
 
 def _autograder(arguments: argparse.Namespace) -> list[str]:
     course = Course.locate(with_solutions=True)
+    policy, marks = policy_of(course, arguments.policy), {}
+    has_items = any(each.items for each in policy.assignments.values())
+    if has_items and (arguments.out / storage.FILENAME).exists():
+        with read_gradebook(arguments.out) as book:
+            marks = book.marks()
     return export_gradescope(
         course,
         chosen_exercises(course, arguments),
-        policy_of(course, arguments.policy),
+        policy,
         secrets.randbits(31) if arguments.seed is None else arguments.seed,
         arguments.to or Path("autograder.zip"),
         confined=arguments.sandbox != "none",
+        marks=marks,
     )

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.catalog import Course, Exercise
-from grader.gradebook.policy import Policy, policies_at_hand, read_policy
+from grader.gradebook.policy import Policy
+from grader.gradebook.policy_file import policies_at_hand, read_policy
 
 SANDBOX_OPTIONS = ("--sandbox", "--no-sandbox")
 

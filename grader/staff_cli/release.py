@@ -8,8 +8,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.course.catalog import Course
+from grader.course.questions import Questionnaire
 from grader.handouts.release import is_zip, release
-from grader.staff_cli.options import add_options, chosen_exercises
+from grader.staff_cli.options import add_options, chosen_exercises, policy_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,9 +23,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     course = Course.locate(with_solutions=True)
     exercises, target = chosen_exercises(course, arguments), arguments.target
-    for path in release(course, exercises, target, notebooks=arguments.notebooks):
+    policy, names = policy_of(course), {each.name for each in exercises}
+    asked = [
+        Questionnaire(name, each.exercises, policy.questions(name))
+        for name, each in policy.assignments.items()
+        if {*each.exercises} <= names
+    ]
+    for path in release(
+        course, exercises, target, notebooks=arguments.notebooks, questionnaires=asked
+    ):
         print(f"{path} holds work, so it is left alone.")
     print(f"Released {', '.join(each.name for each in exercises)} to {target}.")
+    if items := [question.item for each in asked for question in each.questions]:
+        print(f"With them go the questions and points of {', '.join(items)}.")
     if not is_zip(target):
         print("To hand out a zip, release to NAME.zip: unzipping that never overwrites work.")
     return 0

@@ -44,7 +44,7 @@ def test_format_1_keeps_its_rounding(tmp_path):
     weighted = '{"exercises": {"01_sums": {"weight": 1.7325}}}'
     restore(tmp_path, f"{FORMAT_1} UPDATE settings SET value = '{weighted}' WHERE name = 'policy';")
     with read_gradebook(tmp_path) as book:
-        assert book.grade("00417").total(["01_sums"])[0] == 17.32
+        assert book.grade("00417").on(["01_sums"]).score == 17.32
 
 
 def test_format_1_can_be_graded_again(term):
@@ -57,8 +57,8 @@ def test_format_1_can_be_graded_again(term):
     ("script", "message"),
     [
         (
-            FORMAT_1 + "PRAGMA user_version = 3;",
-            "has format 3, and this release reads up to format 2",
+            FORMAT_1 + "PRAGMA user_version = 4;",
+            "has format 4, and this release reads up to format 3",
         ),
         ("CREATE TABLE theirs (x);", "is not an ML Kata gradebook"),
         (None, "is damaged, or is not a gradebook"),

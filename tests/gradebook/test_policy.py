@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from grader.common.errors import UsageError
 from grader.course.catalog import Course
-from grader.gradebook.policy import LateRule, Policy, read_policy
+from grader.gradebook.policy import LateRule, Policy
+from grader.gradebook.policy_file import read_policy
 from tests.support.term import COURSE, NO_MEAN, NO_TOTAL, RIGHT, TOTALS, Term, stamped
 
 RULES = 'time_zone = "Europe/Berlin"\n[late]\npercent_per_day = 10\n'

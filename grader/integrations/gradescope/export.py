@@ -8,11 +8,14 @@ from importlib import metadata
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.common.files import contents, write_zip
 from grader.common.text import some
 from grader.course.catalog import PACKAGE, Course, Exercise
 from grader.course.files import files_below, suite_files
+from grader.gradebook.grades import HandMark
+from grader.gradebook.items import graded_items
 from grader.gradebook.policy import Policy, Terms
 from grader.integrations.gradescope.autograder import SETTINGS, AutograderSettings
 from grader.verdicts.results import points
@@ -28,11 +31,17 @@ def export_gradescope(
     target: Path,
     *,
     confined: bool,
+    marks: dict[str, HandMark],
 ) -> list[str]:
     weights = {each.name: policy.exercises.get(each.name, Terms()).weight for each in exercises}
+    whole = {k for k, each in policy.assignments.items() if {*each.exercises} <= weights.keys()}
+    items = tuple(
+        e for e in graded_items(policy, weights).values() if e.question.assignment in whole
+    )
+    marks = {key: replace(mark, place="") for key, mark in marks.items() if items}
     written = {
         SETTINGS: msgspec.json.encode(
-            AutograderSettings(weights, seed, policy.limits, confined)
+            AutograderSettings(weights, seed, policy.limits, confined, items, marks)
         ).decode(),
         "requirements.txt": "".join(f"{line}\n" for line in _requirements()),
         ".python-version": f"{sys.version_info.major}.{sys.version_info.minor}\n",
@@ -47,15 +56,21 @@ def export_gradescope(
     files |= {name: text.encode() for name, text in written.items()}
     write_zip(target, files.items(), kind="autograder")
 
-    total = points(sum(weights[each.name] * each.points for each in exercises))
+    total = sum(weights[each.name] * each.points for each in exercises)
+    total = points(total + sum(each.max_score for each in items))
     report = [
         f"Wrote {target}, for {some(list(weights))}. It holds solutions: keep it from students.",
         f"In Gradescope, upload it as the autograder, and set its points to {total:g}.",
     ]
-    if policy.overrides or any(map(policy.due, weights)):
+    if items:
         report.append(
-            "It applies no deadline or override. For those, run `grader grade` on the "
-            "submissions that Gradescope exports."
+            "It shows the marks by hand that have been read so far. After reading more, build and "
+            'upload it again, and choose "Regrade All Submissions".'
+        )
+    if any(policy.exceptions.values()) or any(map(policy.due, weights)):
+        report.append(
+            "It applies no deadline, override, bonus or excuse. For those, run `grader grade` "
+            "on the submissions that Gradescope exports."
         )
     return report
 
