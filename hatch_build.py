@@ -5,7 +5,14 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-COURSE = ("exercises/**/*", "solutions/**/*", "data/**/*", "docs/glossary.md", "LICENSE")
+COURSE = (
+    "exercises/**/*",
+    "solutions/**/*",
+    "data/**/*",
+    "docs/glossary.md",
+    "docs/library.md",
+    "LICENSE",
+)
 
 
 class BundleCourse(BuildHookInterface[Any]):

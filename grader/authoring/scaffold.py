@@ -24,7 +24,7 @@ def scaffold(course: Course, name: str) -> Exercise:
     exercise = Exercise(course.root, f"{number:02}_{module}")
     if number in taken or exercise.folder.exists() or exercise.secrets.exists():
         raise UsageError(f"There already is an exercise numbered {number:02}.")
-    in_use = {"figure", *(each.manifest.module for each in course.exercises)}
+    in_use = {"estimators", "figure", *(each.manifest.module for each in course.exercises)}
     if module in in_use or keyword.iskeyword(module) or shadows_a_library(module, exercise):
         raise UsageError(f"{module}.py is the name of a library or of another file. Pick another.")
 

@@ -21,6 +21,7 @@ COMMANDS = {
         "watch": "rerun an exercise's checks each time you save",
         "hint": "show the next hint for the task you are stuck on",
         "show": "draw an exercise's figure with your own code, or play it",
+        "compare": "try your models on any table, beside scikit-learn's",
         "reset": "start an exercise again, keeping a backup",
         "submit": "pack your work into a zip to hand in",
     },

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -50,18 +50,30 @@ def heading_key(heading: str) -> str:
 
 def read_table(path: Path, headings: Collection[str]) -> Table:
     """Read a table whose header is the row with most of these headings, or else the first."""
-    text, encoding = _text(path)
     known = {heading_key(heading) for heading in headings}
+    return _read(path, lambda cells: (len(known.intersection(map(heading_key, cells))),))
+
+
+def read_data_table(path: Path, heading: str | None) -> Table:
+    """Read a table whose header is the first row with this heading and the most cells of words."""
+
+    def promise(cells: list[str]) -> tuple[int, ...]:
+        words = sum(any(map(str.isalpha, cell)) for cell in cells)
+        keys = [heading_key(cell) for cell in cells if cell.strip()]
+        return len(keys) > 1 and heading is not None and heading_key(heading) in keys, words
+
+    return _read(path, promise)
+
+
+def _read(path: Path, promise: Callable[[list[str]], tuple[int, ...]]) -> Table:
+    text, encoding = _text(path)
     csv.field_size_limit(LARGEST_TABLE)  # Moodle puts whole essays in a cell.
-
-    def promise(row: Row) -> tuple[int, int]:
-        found = known.intersection(map(heading_key, row.cells))
-        return len(found), -row.line
-
     tops = [(row, sign) for sign in _SEPARATORS for row in _rows(text, sign, _MOST_TITLE_ROWS)]
     if not tops:
         raise UsageError(f"{path} is empty.")
-    header, separator = max(tops, key=lambda top: (promise(top[0]), len(top[0].cells)))
+    header, separator = max(
+        tops, key=lambda top: (promise(top[0].cells), -top[0].line, len(top[0].cells))
+    )
 
     table = Table(path, header.cells, [], separator, encoding)
     width = len(header.cells)

@@ -83,6 +83,7 @@ class Exercise:
     figure_image = _Place("exercises/{0.name}/figure.png")
     own_figure = _Place("exercises/{0.name}/my_figure.png")
     own_animation = _Place("exercises/{0.name}/my_figure.gif")
+    estimators = _Place("exercises/{0.name}/estimators.py")  # For `grader.library`.
     secrets = _Place("solutions/{0.name}")
     reference = _Place("solutions/{0.name}/{0.filename}")
     hidden_suite = _Place("solutions/{0.name}/test_hidden_{0.filename}")

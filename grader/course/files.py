@@ -22,7 +22,7 @@ def files_below(folder: Path) -> Iterator[Path]:
 def visible_suite_files(exercise: Exercise) -> list[Path]:
     """The shared helpers, the data, and the exercise's folder but for its lesson and the work."""
     folders = (exercise.folder, exercise.root / "exercises" / "shared", exercise.root / "data")
-    lesson = {exercise.lesson, exercise.figure_script, exercise.figure_image}
+    lesson = {exercise.lesson, exercise.figure_script, exercise.figure_image, exercise.estimators}
     lesson.update(exercise.lesson_pictures)
     work = {exercise.work, exercise.notebook, exercise.blank_notebook}
     work |= {exercise.own_figure, exercise.own_animation}

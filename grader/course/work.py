@@ -137,7 +137,7 @@ def _own_names(exercise: Exercise) -> list[Path]:
 
 def _possible_work(exercise: Exercise) -> list[Path]:
     """The code in the exercise's folder, and any notebook that was moved to the top."""
-    ours = (exercise.visible_suite, exercise.figure_script)
+    ours = (exercise.visible_suite, exercise.figure_script, exercise.estimators)
     beside = (path for path in _files_in(exercise.folder, ".py", ".ipynb") if path not in ours)
     return [*beside, *_files_in(exercise.root, ".ipynb")]
 

@@ -12,10 +12,10 @@ from grader.source.text import decode
 
 STUDENTS_HALF = (
     "common", "source", "verdicts", "course", "reading", "runner", "checks", "practice",
-    "notebooks", "cli",
+    "library", "comparison", "notebooks", "cli",
 )  # fmt: skip
 FOLDERS = ("exercises", "solutions", "data")
-PAGES = ("LICENSE", "exercises/README.md", "docs/glossary.md", "data/README.md")
+PAGES = ("LICENSE", "exercises/README.md", "docs/glossary.md", "docs/library.md", "data/README.md")
 TABLES = (".csv", ".npy", ".npz", ".tsv", ".txt")
 PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg")
 
@@ -43,7 +43,7 @@ def course_files(
 
 def _exercise_files(exercise: Exercise) -> list[Path]:
     files = [exercise.folder / MANIFEST, exercise.recorded, exercise.visible_suite]
-    optional = (exercise.lesson, exercise.figure_script, exercise.figure_image)
+    optional = (exercise.lesson, exercise.figure_script, exercise.figure_image, exercise.estimators)
     files += [path for path in optional if path.is_file()]
     others = set(exercise.folder.iterdir()) - {*files, exercise.own_figure, exercise.own_animation}
     return files + _named_in(files, others, TABLES + PICTURES)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.common.errors import Refused
+from grader.course.catalog import MANIFEST
 from grader.course.identity import MARK
 from grader.intake.files import (
     DEEPEST_FOLDER,
@@ -165,4 +166,6 @@ def _students_own(path: str, entries: list[Entry]) -> list[Entry]:
     skipped = _KIT_FOLDERS if {"exercises", "grader"} <= names else frozenset()
     if folders[-1] in ("exercises", "solutions"):
         skipped |= {"shared"}
+    if MANIFEST in names:  # Anywhere else, this may be what a student called their own work.
+        skipped |= {"estimators.py"}
     return [entry for entry in without_clutter(entries) if entry.name not in skipped]

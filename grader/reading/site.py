@@ -21,7 +21,11 @@ from grader.verdicts.rows import TaskRow
 HOME = "index.html"
 NEWS = "assets/news.js"  # A page that is still waiting for results runs this every second.
 _EXERCISE = re.compile(r"exercises/(\d[^/.]*)")
-_REFERENCE_PAGES = {"docs/glossary.md": "Glossary", "data/README.md": "Data"}
+_REFERENCE_PAGES = {
+    "docs/glossary.md": "Glossary",
+    "data/README.md": "Data",
+    "docs/library.md": "Your library",
+}
 
 
 @dataclass(frozen=True)

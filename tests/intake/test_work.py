@@ -31,6 +31,8 @@ def course_copy(student, **filled):
         files[f"exercises/{name}/{name[3:]}.py"] = filled.get(name[3:], stub(name))
         files[f"exercises/{name}/test_{name[3:]}.py"] = answer("test", name)
         files[f"exercises/{name}/figure.py"] = answer("figure", name)
+        files[f"exercises/{name}/exercise.toml"] = ""
+        files[f"exercises/{name}/estimators.py"] = answer("estimators", name)
         files[f"solutions/{name}/{name[3:]}.py"] = answer("reference", name)
         files[f"solutions/{name}/test_hidden_{name[3:]}.py"] = ""
     return {f"{student}/{name}": text for name, text in files.items()}

@@ -1,0 +1,1 @@
+"""`grader compare`: a student's models on any table, beside scikit-learn's."""

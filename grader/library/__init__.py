@@ -1,0 +1,26 @@
+"""scikit-learn estimators that run on your own functions: `from grader.library import Ridge`.
+
+Each is defined by an exercise, in its `estimators.py`. `dir(grader.library)` lists them.
+"""
+
+from typing import Any
+
+from grader.common.text import closest
+from grader.library import finding
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return __dir__()
+    if not name[0].isupper():
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name in (names := __dir__()):
+        return finding.estimator(name)
+    close = closest(name, names)
+    advice = f"Did you mean {close}?" if close else f"It has: {', '.join(names) or 'none'}."
+    # `from ... import` would drop the words of an AttributeError.
+    raise ImportError(f"The course in {finding.course().root} has no estimator {name}. {advice}")
+
+
+def __dir__() -> list[str]:
+    return list(finding.homes())
