@@ -92,7 +92,9 @@ class Recording:
 
     def require_whole(self) -> None:
         if self.interruption:
-            raise KataError(f"It stops at “{self.frames[-1].caption}”. {self.interruption}")
+            raise KataError(
+                f"It stops at “{self.frames[-1].caption}”. {self.interruption}"
+            ) from self.interruption.__cause__
 
     def _animation(self, report: Callable[[str], None], rest: int = 0) -> FuncAnimation:
         def show(number: int) -> list[Artist]:

@@ -17,6 +17,11 @@ def test_column_ranges_has_the_right_length(student, rng):
 def test_rescale_stays_in_bounds(student, rng):
     student.rescale.given(rng.normal(size=(5, 3))).satisfies(lambda result, X: max(result[0]) <= 1)
 """
+BROKEN_PLAY = """
+def play(student, figure):
+    yield "Step 1"
+    yield {}["typo"]
+"""
 OVER_STRICT = """
 def test_rescale_returns_an_array(student, rng):
     assert isinstance(student.rescale(rng.normal(size=(5, 3))), np.ndarray)
@@ -84,6 +89,7 @@ def test_an_over_strict_suite_fails(exercise, grader):
         ("visible_suite", "of_one_row", "of_a_row", "no visible twin"),
         ("reference", "array([2, 40])", "array([2, 40])\n    >>> 1 / 3\n    0.333", "is rounded"),
         ("figure_script", '"column_ranges"', '"dropped"', "the figure needs dropped"),
+        ("figure_script", "def draw(", f"{BROKEN_PLAY}def draw(", "reference: KeyError('typo')"),
         (
             "hidden_suite",
             "agrees_with(minmax_scale)",

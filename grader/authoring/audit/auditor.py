@@ -9,6 +9,7 @@ from itertools import permutations, product, takewhile
 from typing import Any
 
 from grader.authoring.audit.cheats import cheats
+from grader.authoring.audit.figure import figure_problems
 from grader.authoring.audit.mutants import Mutant, mutants
 from grader.authoring.audit.report import AuditReport
 from grader.authoring.audit.texts import rounded_examples, text_problems, unnamed_attributes
@@ -121,6 +122,7 @@ class _Auditor:
     def _read_files(self, visible: RecordedSuite, n_answers: int, n_mistakes: int) -> None:
         problems = self.report.problems
         problems += text_problems(visible.reference)
+        problems += figure_problems(visible.reference)
         for problem in rounded_examples(visible.reference):
             self._unfair(problem)
         derived = Derived.of(visible)

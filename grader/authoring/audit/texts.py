@@ -11,7 +11,6 @@ from grader.checks.compare import require_close
 from grader.course.catalog import Exercise
 from grader.marking.reference import Reference
 from grader.marking.suite import RecordedSuite
-from grader.practice.drawing import load_script
 from grader.reading.article import formula_problems
 from grader.runner import plain
 from grader.runner.local import LocalRunner
@@ -40,9 +39,6 @@ def text_problems(reference: Reference) -> Iterator[str]:
         used = outline.reach([task.name], guess=False)
         for later in filter(used.__contains__, every[every.index(task.name) + 1 :]):
             yield f"the reference's {task.name} uses the later task {later}, and would leak it"
-    if exercise.figure_script.exists():
-        for task in set(load_script(exercise)["NEEDS"]).difference(every):
-            yield f"the figure needs {task}, which is no task"
     if not exercise.lesson.exists():
         yield f"the lesson {exercise.lesson} is missing"
     yield from formula_problems(exercise.lesson)
