@@ -19,6 +19,7 @@ from grader.marking.reference import Reference
 from grader.notebooks.experiments import MAGIC
 from grader.source.answers import Question
 from grader.source.statements import split
+from grader.source.stubs import defined_names
 from grader.source.text import decode
 
 _HOW_TO_WORK = """\
@@ -33,14 +34,16 @@ _BEFORE_HANDING_IN = """\
 
 The checks above judge the cells that you have run. Your grade comes from the saved file, which can
 differ. **Save the notebook, and then run this cell**, which judges that file."""
+_HOW_TO_SET = "`kata.settings()` lists the keywords that change this figure."
+_HOW_TO_PLAY = " `kata.show(play=True)` plays your code step by step."
 _THINGS_TO_TRY = "## Things to try"
 _HOW_TO_EDIT = "Double-click a cell to write in it, and save the notebook when you have finished."
 # What a lesson says for a terminal, and what a notebook says in its place.
-_IN_A_NOTEBOOK = {
+_IN_A_NOTEBOOK: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?:[A-Z][^.`\n]*)?`python -i [^`]*`[^.:]*": "Your code is at hand in every cell below",
     r"`pytest\b[^`]*`": "`kata.check()`",
     r"`grader hint\b[^`]*`": "`kata.hint()`",
-    r"`grader show\b[^`]*`": "`kata.show()`",
+    r"`grader show\b[^`]*`": lambda command: f"`{_call_of_show(command[0])}`",
 }
 
 
@@ -70,7 +73,7 @@ def cells_of(exercise: Exercise, module: str, setup: str, mend: Callable[[str], 
         Cell("text", mend(cell.source)) if cell.role == "text" else cell
         for cell in _lesson(exercise)
     ]
-    figure = [Cell("figure", "kata.show()")] if exercise.figure_script.exists() else []
+    figure = _figure_cells(exercise)
     allowed = f"You may import {listed(['NumPy', *exercise.libraries])}."
     how_to_work = _HOW_TO_WORK.format(rule=allowed if exercise.libraries else _ONLY_NUMPY)
     work = [Cell("text", how_to_work), Cell("setup", setup), *_code(exercise, module)]
@@ -176,6 +179,23 @@ def _without_terminal_advice(module: str) -> str:
     docstring = ast.get_docstring(ast.parse(module), clean=False) or ""
     kept = [each for each in docstring.split("\n\n") if "`pytest " not in each]
     return module.replace(docstring, "\n\n".join(kept), 1)
+
+
+def _figure_cells(exercise: Exercise) -> list[Cell]:
+    if not exercise.figure_script.exists():
+        return []
+    script = decode(exercise.figure_script.read_bytes())
+    more = _HOW_TO_SET * ("setting(" in script) + _HOW_TO_PLAY * ("play" in defined_names(script))
+    return [Cell("figure", "kata.show()"), *[Cell("text", more.strip())] * bool(more)]
+
+
+def _call_of_show(command: str) -> str:
+    if "--settings" in command:
+        return "kata.settings()"
+    keywords = ["play=True"] * ("--play" in command)
+    for name, value in re.findall(r"--set (\w+)=([^\s`]+)", command):
+        keywords.append(f'{name}="{value}"' if value[0].isalpha() else f"{name}={value}")
+    return f"kata.show({', '.join(keywords)})"
 
 
 def _last_with(text: str, cells: list[Cell], otherwise: int) -> int:
