@@ -38,7 +38,7 @@ class Setting(Generic[Value]):
         if isinstance(self.default, str):
             return listed(list(map(str, self.allowed)), "or")
         kind = "a whole number" if isinstance(self.default, int) else "a number"
-        return f"{kind} from {self.allowed[0]:g} to {self.allowed[1]:g}"
+        return f"{kind} from {self.allowed[0]:.12g} to {self.allowed[1]:.12g}"
 
     def read(self, given: object) -> Value:
         """By way of text, so that an option and a notebook's keyword mean the same."""

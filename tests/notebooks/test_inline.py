@@ -178,7 +178,10 @@ def test_hints_come_one_at_a_time(run):
 def test_the_figure_is_drawn_once_its_tasks_are_written(run, course):
     assert "still needs: sigmoid" in run("kata.show()")
     run(Reference(course.find("03")).source, "answer")
-    assert run("kata.show()") == "image/png"
+    assert run("kata.show()").endswith("image/png")
+    assert run("kata.show(play=True, steps=2)").endswith("text/html")
+    assert "steps must be a whole number from 1" in run("kata.show(steps=2.5)")
+    assert "learning_rate=1.0  The size of a step" in run("kata.settings()")
 
 
 def test_a_check_leaves_the_kernel_as_it_found_it(run):
