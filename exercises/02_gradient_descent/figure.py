@@ -14,7 +14,7 @@ RATE = setting("learning_rate", 0.3, (0, 1e6), "The rate of the green run")
 STEPS = setting("steps", 12, (1, 100), "The steps on each path")
 RUNS = (
     ("too small", 0.03, BLUE, "o"),
-    ("good" if RATE == 0.3 else "yours", RATE, GREEN, "s"),
+    ("good" if RATE == 0.3 else "your choice", RATE, GREEN, "s"),
     ("too large", 0.73, RED, "^"),
 )
 BOWL = {"xlim": (-15, 90), "ylim": (-33, 72), "label": "scikit-learn"}

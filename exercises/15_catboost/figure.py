@@ -5,6 +5,7 @@ from scipy.special import expit
 from sklearn.metrics import log_loss
 
 from exercises.shared.boosting import LIBRARY_MARKS
+from exercises.shared.progress import keep_in_view
 from exercises.shared.trees import two_class_shades
 from grader.course.figures import BLUE, GREEN, ORANGE, RED, setting
 
@@ -40,10 +41,12 @@ def draw(student, figure):
     middle.sharey(left)
 
     for kind, statistics in zip(KINDS, (plain, ordered), strict=True):
-        draw_losses(right, kind, ROUNDS, *losses(student, statistics))
+        on_old, on_new = losses(student, statistics)
+        draw_losses(right, kind, ROUNDS, on_old, on_new)
     if SETTINGS == CATBOOST_SETTINGS:
         right.plot(ROUNDS, CATBOOST_LOSSES, **LIBRARY_MARKS, label="CatBoost: new rows")
     right.set(xlabel="rounds", ylabel="log loss", title="Your two models", xticks=ROUNDS, ylim=0.1)
+    keep_in_view(right, [on_old], start=np.log(2))
     right.legend(loc="lower left")
 
 
@@ -71,6 +74,7 @@ def play(student, figure):
         plain, ordered = (curves[1][k - 1] for _, curves in models)
         yield f"Round {k}: on new rows, plain loses {plain:.3f} and ordered {ordered:.3f}"
     right.set_ylim(0.1)
+    keep_in_view(right, [on_old for _, (on_old, _) in models], start=np.log(2))
 
 
 def both_statistics(student):

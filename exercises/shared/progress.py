@@ -40,8 +40,10 @@ def keep_in_view(axes, curves, start):
     curves = [plottable(curve) for curve in curves]
     end = np.max([curve[-1] for curve in curves])
     if not end <= 1.001 * start:
-        axes.set_title("The loss diverges")
+        axes.set_title("The loss diverges" + ", and overflows" * bool(np.isnan(end)))
     if not end <= axes.get_ylim()[1]:
-        values = np.concatenate([[start], *curves])
+        values = np.concatenate(
+            [[start], *curves, *(plottable(line.get_ydata()) for line in axes.lines)]
+        )
         values = values[values > 0]
         axes.set(ylim=(values.min() / 2, values.max() * 2), yscale="log")

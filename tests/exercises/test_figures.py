@@ -58,7 +58,7 @@ def test_a_rate_that_is_far_too_large_draws_the_divergence(number, rate):
     for figure in figures:
         assert pixels(figure)
     titles = [axes.get_title() for figure in figures for axes in figure.axes]
-    assert "The loss diverges" in titles
+    assert any(title.startswith("The loss diverges") for title in titles)
 
 
 def test_the_library_follows_the_settings():
