@@ -21,6 +21,7 @@ from grader.source.outline import Outline
 from grader.source.statements import split
 
 MIN_HINTS = 2
+MOST_OF_IT = 0.6  # Of a solution's characters, counted by whole lines.
 
 
 def text_problems(reference: Reference) -> Iterator[str]:
@@ -52,13 +53,16 @@ def text_problems(reference: Reference) -> Iterator[str]:
 
 
 def tasks_given_away(reference: Reference, text: str) -> Iterator[str]:
-    squeezed = text.replace(" ", "")
     for task in reference.exercise.task_names:
-        lines = re.sub(r"#.*|\breturn\b| ", "", reference.body(task)).split()
-        found = sum(len(line) for line in lines if line in squeezed)
-        # A formula as short as `X @ w + b` is its own code, and may be printed.
-        if found >= 15 and found > 0.6 * sum(map(len, lines)):
+        if share_given_away(reference.body(task), text) > MOST_OF_IT:
             yield task
+
+
+def share_given_away(solution: str, text: str) -> float:
+    squeezed, lines = text.replace(" ", ""), re.sub(r"#.*|\breturn\b| ", "", solution).split()
+    found = sum(len(line) for line in lines if line in squeezed)
+    # A formula as short as `X @ w + b` is its own code, and may be printed.
+    return found / sum(map(len, lines)) if found >= 15 else 0
 
 
 def rounded_examples(reference: Reference) -> Iterator[str]:
