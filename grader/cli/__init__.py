@@ -36,6 +36,7 @@ COMMANDS = {
         "undo": "take back the last change of the gradebook",
         "explain": "show every check of one student in full",
         "export": "write files for Canvas, Moodle or Gradescope",
+        "solutions": "write an assignment's solutions, to hand out after it",
         "nbgrader": "write the course as an nbgrader course",
     },
     "authors": {
@@ -90,5 +91,5 @@ def _overview(groups: dict[str, dict[str, str]]) -> str:
     lines = ["usage: grader COMMAND ...", "", "ML Kata: learn machine learning by writing it."]
     for audience, commands in groups.items():
         lines += ["", f"For {audience}:"]
-        lines += [f"  {name:<10}{summary}" for name, summary in commands.items()]
+        lines += [f"  {name:<11}{summary}" for name, summary in commands.items()]
     return "\n".join([*lines, "", "`grader COMMAND --help` describes one command."])

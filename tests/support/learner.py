@@ -47,9 +47,12 @@ class Folder:
         return self.run("grader", *words, **options)
 
     def release(self, *words, status=0):
+        return self.in_process("release", *words, status=status)
+
+    def in_process(self, *words, status=0):
         """The command, but in this process, which has imported scikit-learn already."""
         with chdir(self.root), redirect_stdout(said := io.StringIO()), redirect_stderr(said):
-            assert main(["release", *map(str, words)]) == status, said.getvalue()
+            assert main([*map(str, words)]) == status, said.getvalue()
         return said.getvalue()
 
     @staticmethod
