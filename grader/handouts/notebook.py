@@ -38,9 +38,10 @@ _HOW_TO_SET = "`kata.settings()` lists the keywords that change this figure."
 _HOW_TO_PLAY = " `kata.show(play=True)` plays your code step by step."
 _THINGS_TO_TRY = "## Things to try"
 _HOW_TO_EDIT = "Double-click a cell to write in it, and save the notebook when you have finished."
+_STARTING_PYTHON = r"(?:[A-Z][^.`\n]*)?`python -i [^`]*`[^.:]*"
 # What a lesson says for a terminal, and what a notebook says in its place.
 _IN_A_NOTEBOOK: dict[str, str | Callable[[re.Match[str]], str]] = {
-    r"(?:[A-Z][^.`\n]*)?`python -i [^`]*`[^.:]*": "Your code is at hand in every cell below",
+    _STARTING_PYTHON: "Your code is at hand in every cell below",
     r"`pytest\b[^`]*`": "`kata.check()`",
     r"`grader hint\b[^`]*`": "`kata.hint()`",
     r"`grader show\b[^`]*`": lambda command: f"`{_call_of_show(command[0])}`",
@@ -65,6 +66,11 @@ def notebook_bytes(
         cells.append(Cell("text", f"## Written answers\n\n{HOW_TO_ANSWER} {_HOW_TO_EDIT}"))
         cells += [Cell("text", each.markdown) for each in questions]
     return as_json(exercise, cells, [{} for _ in cells])
+
+
+def beside_a_notebook(lesson: str) -> str:
+    """The lesson for its own page, in a release that has no Python file to start."""
+    return re.sub(_STARTING_PYTHON, "Run these in the exercise's notebook", lesson)
 
 
 def cells_of(exercise: Exercise, module: str, setup: str, mend: Callable[[str], str]) -> list[Cell]:

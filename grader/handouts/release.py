@@ -19,7 +19,7 @@ from grader.course.work import JUST_ARRIVED, blank, lay_out
 from grader.handouts.attachments import attachments, is_in_solutions
 from grader.handouts.contents import FOLDERS, course_files, course_marks, runtime_files
 from grader.handouts.links import links_beyond, mend_links
-from grader.handouts.notebook import notebook_bytes
+from grader.handouts.notebook import beside_a_notebook, notebook_bytes
 from grader.reading.site import Site, sign_of
 from grader.source.text import decode
 
@@ -55,6 +55,8 @@ def release(
     work = {_inside(course, e.work): _inside(course, e.notebook) for e in exercises}
     present = {*files, *(work.values() if notebooks else work)}
     renamed = work if notebooks else {}
+    for name in files.keys() & {_inside(course, each.lesson) for each in exercises if notebooks}:
+        files[name] = beside_a_notebook(decode(files[name])).encode()
     for page in [name for name in files if name.endswith(".md")]:
         # Links to other releases' exercises stay. In a student's folder, `lay_out` sees to them.
         beyond = links_beyond(text := decode(files[page]), page, present)

@@ -20,7 +20,7 @@ from grader.reading.site import NEWS, Site, Standing
 from grader.verdicts.progress import Progress, TaskProgress
 from grader.verdicts.rows import TaskRow
 
-SECONDS = 20  # For all the checking and drawing.
+SECONDS = 30  # For all the checking and drawing.
 
 
 class OwnPages:
@@ -82,7 +82,7 @@ class OwnPages:
         if exercise == self._failed_figure:
             place = exercise.own_figure.relative_to(exercise.root).as_posix()
             why = (
-                f"It was not drawn within {SECONDS} seconds. "
+                f"It could not be drawn, or not within {SECONDS} seconds. "
                 f"`grader show {exercise.name} --save {place}` has no such limit, says what is "
                 f"wrong, and saves it where `{command}` finds it."
             )

@@ -23,7 +23,7 @@ from grader.source.text import decode
 
 _PARSER = lesson_parser()
 _STRAY_LATEX = re.compile(r"(?<![\w:.])\\[A-Za-z]+")  # Not the backslashes of a Windows path.
-_LONG_CELL = 60  # Characters. On a phone, a table with such cells is shown as a list.
+_LONG_CELL = 25  # Characters. On a phone, a table with such cells is shown as a list.
 
 Relink = Callable[[Attributes], Attributes]
 
@@ -139,7 +139,9 @@ class _Renderer(RendererHTML):
     def table_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         cells = list(_cells(tokens[idx:]))
         self._headings = [_words(cell) for kind, cell in cells if kind == "th_open"]
-        is_wordy = len(self._headings) > 2 and any(len(_words(c)) > _LONG_CELL for _, c in cells)
+        width = len(self._headings)
+        values = (cell for at, (_, cell) in enumerate(cells[width:]) if at % width)  # No labels.
+        is_wordy = width > 2 and any(len(_words(cell)) > _LONG_CELL for cell in values)
         return f'<div class="table{" wordy" * is_wordy}"><table>\n'
 
     def table_close(self, *_: Any) -> str:

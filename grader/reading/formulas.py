@@ -8,6 +8,9 @@ from math_core import LatexToMathML
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _RELATIONS = frozenset("=≈≠<>≤≥←⟶⟹")
+_QQUAD = ("mspace", "2em")
+_PRIMES = frozenset("′″‴")
+_SCRIPTED = ("msub", "msup", "msubsup")
 _DEPTH = dict.fromkeys("([{⌊", 1) | dict.fromkeys(")]}⌋", -1)
 
 
@@ -16,13 +19,13 @@ def typeset(latex: str, *, is_block: bool) -> list[list[str]]:
     whole = _parsed(_CONVERTER.convert_with_local_state(latex, displaystyle=is_block))
     formulas: list[list[Element]] = [[]]
     for element, depth in _with_depth(whole):
-        if is_block and not depth and _is_wide_space(element):
+        if is_block and not depth and (element.tag, element.get("width")) == _QQUAD:
             formulas.append([])
             continue
         if not formulas[-1] or (not depth and element.text in _RELATIONS):
             formulas[-1].append(Element("math", displaystyle=str(is_block).lower()))
         formulas[-1][-1].append(element)
-    return [[tostring(each, "unicode", method="html") for each in pieces] for pieces in formulas]
+    return [list(map(_written, pieces)) for pieces in formulas]
 
 
 def _parsed(mathml: str) -> Element:
@@ -43,13 +46,21 @@ def _parsed(mathml: str) -> Element:
     return tree.close()
 
 
+def _written(piece: Element) -> str:
+    for each in [each for each in piece.iter() if each.tag in _SCRIPTED]:
+        if each[0].get("minsize"):  # Chromium shrinks the bracket of `\Big)^2` if it stands alone.
+            row = Element("mrow")
+            row.extend([each[0], Element("mi")])
+            each[0] = row
+        if each.tag == "msup" and each[1].text in _PRIMES:  # The font's are raised already.
+            each.tag, each[1].tag = "mrow", "mi"
+    return tostring(piece, "unicode", method="html")
+
+
 def _with_depth(formula: Element) -> Iterator[tuple[Element, int]]:
     """Each of its parts, and how many brackets are open there."""
     depth = 0
     for element in formula:
-        depth += _DEPTH.get(element.text or "", 0)
+        base = element[0] if element.tag in _SCRIPTED else element
+        depth += _DEPTH.get(base.text or "", 0)
         yield element, depth
-
-
-def _is_wide_space(element: Element) -> bool:
-    return element.tag == "mspace" and element.get("width") in ("1em", "2em")

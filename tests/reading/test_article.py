@@ -42,9 +42,9 @@ def test_only_formulas_are_typeset(markdown, formulas):
 
 
 def test_a_formula_is_cut_at_wide_spaces_and_relations_outside_brackets():
-    formulas = typeset(r"P(y = 1) = \frac{a = b}{2} \qquad x \le 3", is_block=True)
+    formulas = typeset(r"P(y = 1)^2 = \frac{a = b}{2} \qquad x \le 3", is_block=True)
     words = [[re.sub("<.*?>", "", piece) for piece in each] for each in formulas]
-    assert words == [["P(y=1)", "=a=b2"], ["x", "≤3"]]
+    assert words == [["P(y=1)2", "=a=b2"], ["x", "≤3"]]
 
 
 PIECES = [

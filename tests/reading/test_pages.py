@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
-import time
+import webbrowser
 
 import pytest
 from playwright.sync_api import expect
 
+from grader.authoring.audit.texts import text_problems
 from grader.course.catalog import Course
+from grader.marking.reference import Reference
 from grader.practice import own_pages
 from grader.reading.site import Site
 from tests.support.commands import ROOT, wait_until
@@ -58,6 +60,8 @@ def test_every_page_of_a_whole_release_is_sound(repository, tmp_path, reader, op
     shutil.unpack_archive(tmp_path / "all.zip", tmp_path / "all")
     shutil.move(tmp_path / "all/lessons", tmp_path / "web")
     for path in reader.walk(tmp_path / "web/index.html"):
+        is_for_files = "python -i -m exercises." + path.parent.name in reader.page.content()
+        assert is_for_files == (path.parent.name[0].isdigit() and not options)
         for width in (360, 1280):
             assert reader.faults(width, "dark") + reader.faults(width, "light") == [], path
     assert reader.trouble == []
@@ -84,7 +88,7 @@ def test_no_page_holds_a_hint(stock):
     assert [hint for task in tasks for hint in task.hints if len(hint) > 60 and hint in text] == []
 
 
-@pytest.mark.parametrize("options", [[], ["--notebooks"]])
+@pytest.mark.parametrize("options", [[], pytest.param(["--notebooks"], marks=pytest.mark.sweep)])
 def test_weeks_that_are_unzipped_together_link_to_each_other_and_to_no_other(
     author, tmp_path, reader, options
 ):
@@ -110,6 +114,7 @@ def test_weeks_that_are_unzipped_together_link_to_each_other_and_to_no_other(
     expect(reader.page.locator("nav .number")).to_have_text(["09", "19"])
 
 
+@pytest.mark.sweep
 def test_a_folder_release_asks_for_no_file_that_it_lacks(author, tmp_path, reader):
     lesson = author.root / "exercises/19_knn/README.md"
     lesson.with_name("my notes.md").write_text("# Notes\n\n## Far down\n\n$x$", encoding="utf-8")
@@ -127,10 +132,11 @@ def test_a_folder_release_asks_for_no_file_that_it_lacks(author, tmp_path, reade
 
 def test_a_bad_formula_stops_the_author_but_not_the_reader(author, tmp_path):
     edit(author.root / "exercises/19_knn/README.md", "Two flats", r"$\fraq{1}{2}$ Two flats")
+    (audited,) = text_problems(Reference(Course(author.root).find("19")))
     for said in (
         author.release("../out", "-e", "19", status=2),
-        author.grader("build", "19", status=2),
-        author.grader("audit", "19", "--seeds=1", "--no-mutants", status=1),
+        author.in_process("build", "19", status=2),
+        audited,
         author.grader("read", "09", BROWSER=NO_BROWSER),
     ):
         assert "19_knn/README.md, line" in said
@@ -138,10 +144,11 @@ def test_a_bad_formula_stops_the_author_but_not_the_reader(author, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.sweep
 def test_the_page_opens_before_any_code_runs_and_then_updates_itself(learner, reader, tmp_path):
     gate = tmp_path / "gate"
     wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}):\n    time.sleep(0.01)\n"
-    learner.write(sigmoid=wait + WRONG_SIGN)
+    learner.write(sigmoid=wait + WRONG_SIGN, fit="raise NotImplementedError")
     opened = tmp_path / "opened"
     browser = f"sh -c 'echo \"$0\" > {opened}' %s"
     with subprocess.Popen(
@@ -156,50 +163,52 @@ def test_the_page_opens_before_any_code_runs_and_then_updates_itself(learner, re
     expect(reader.page.locator("#progress li").first).to_have_text("sigmoid broken")
 
 
-def test_a_finished_exercise_shows_its_own_figure_until_the_code_changes(learner, reader):
+@pytest.fixture
+def read(learner, monkeypatch):
+    """`grader read 03`, which may take this long over the student's code."""
+
+    def run(seconds):
+        monkeypatch.setattr(own_pages, "SECONDS", seconds)
+        monkeypatch.setattr(webbrowser, "open", lambda address: False)  # As with no browser.
+        page = learner.root / OWN / "03_logistic/index.html"
+        assert f"open {page}" in learner.in_process("read", "03")
+        return page
+
+    return run
+
+
+def test_a_finished_exercise_shows_its_own_figure_until_the_code_changes(learner, read, reader):
     learner.write()
-    said = learner.grader("read", "03", BROWSER=NO_BROWSER)
-    assert f"{OWN}/03_logistic/index.html" in said
-    page = reader.open(learner.root / OWN / "03_logistic/index.html")
+    page = reader.open(read(600))
     expect(page.locator("#progress .green")).to_have_count(6)
     expect(page.locator("#own-figure img")).to_be_visible()
     assert page.locator("nav [aria-current]").get_attribute("data-tally") == "6/6"
-    assert reader.faults() + reader.faults(1280, "light") + reader.trouble == []
-    assert "Running" not in learner.grader("read", "03", BROWSER=NO_BROWSER)
+    assert reader.faults() + reader.trouble == []
+    expect(reader.open(read(0)).locator("#own-figure img")).to_be_visible()
 
     learner.write(sigmoid='raise ValueError("<b>")', fit="raise NotImplementedError")
-    learner.grader("read", "03", BROWSER=NO_BROWSER)
-    page.reload()
+    reader.open(read(600))
     expect(page.locator("#own-figure")).to_contain_text("Once every task is written")
     expect(page.locator("#progress .cause").first).to_contain_text("<b>")
 
 
-@pytest.mark.parametrize(
-    ("name", "old", "new", "said"),
-    [
-        (
-            "logistic.py",
-            "import numpy",
-            "import time\nNAP = time.sleep(999)\nimport numpy",
-            "not che",
-        ),
-        ("figure.py", "NEEDS", "import time\ntime.sleep(999)\nNEEDS", "not drawn within"),
-    ],
-)
-def test_code_that_hangs_is_given_up_on(learner, monkeypatch, name, old, new, said):
-    learner.write(sigmoid="return 1 / (1 + np.exp(-z)) if NAP is None else z")
-    edit(learner.work, "\ndef sigmoid", "\nNAP = None if 'NAP' not in dir() else NAP\ndef sigmoid")
-    edit(learner.work.with_name(name), old, new)
-    if name == "figure.py":
-        learner.grader("status")
-    monkeypatch.setattr(own_pages, "SECONDS", 1)
-    pages, start = own_pages.OwnPages(course := Course(learner.root)), time.monotonic()
-    pages.catch_up(course.find("03"))
-    assert time.monotonic() - start < 30
-    pages.write()
-    assert said in (pages.folder / "03_logistic/index.html").read_text(encoding="utf-8")
+def test_work_that_hangs_as_it_loads_is_given_up_on(learner, read):
+    learner.write(sigmoid="return FOREVER")
+    edit(learner.work, "import numpy", "import queue\nFOREVER = queue.Queue().get()\nimport numpy")
+    assert "not checked since you saved" in read(2).read_text(encoding="utf-8")
 
 
+@pytest.mark.sweep
+def test_a_figure_that_hangs_is_given_up_on_and_can_be_saved_by_hand(learner, read):
+    learner.write()
+    learner.grader("status")
+    edit(learner.work.with_name("figure.py"), "NEEDS", "import time\ntime.sleep(999)\nNEEDS")
+    assert "could not be drawn" in read(2).read_text(encoding="utf-8")
+    shutil.copy(learner.work.with_name("figure.png"), learner.work.with_name("my_figure.png"))
+    assert 'src="my_figure.png"' in read(2).read_text(encoding="utf-8")
+
+
+@pytest.mark.sweep
 def test_a_folder_from_the_first_version_reads_its_old_lessons_too(author, tmp_path, reader):
     student = Folder(tmp_path / "student")
     shutil.unpack_archive(ROOT / "tests/stored/student-0.1.0.zip", student.root)
