@@ -24,6 +24,9 @@ class NameHider:
     def hide(self, text: str, authors: Iterable[Person]) -> str:
         own = {s for each in authors for s in (*_spellings(each), *_parts(each.name))}
         own = {each for each in own if len(each) >= _SHORTEST_OWN}
+        # Scripts with no capitals, such as Chinese, may have no spaces either.
+        for name in sorted(own, key=len, reverse=True):
+            text = text.replace(name, HIDDEN) if name.isalpha() and not name.islower() else text
         words = list(_WORD.finditer(text))
         plain = [plain_letters(each[0]) for each in words]
         shown, done = [], 0

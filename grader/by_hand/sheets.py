@@ -1,6 +1,7 @@
 """Read filled sheets, as spreadsheets save them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from grader.source.answers import words_of
 from grader.verdicts.results import points
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
-_NUMBER = re.compile(r"\+?(\d{1,7}([.,]\d*)?|[.,]\d+)", re.ASCII)
+_NUMBER = re.compile(r"\+?(\d{1,7}([.,]\d*)?|[.,]\d+)(E[+-]0\d)?", re.ASCII)
 _FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]|Err:\d+")
 
 
@@ -68,7 +69,8 @@ class _RowReader:
 
     def read(self, table: Table, row: Row) -> Iterator[tuple[str, HandMark]]:
         """Nothing, for a row that is not filled in."""
-        key, typed, names = (row.text(table.column(each)) for each in ("key", "mark", "deductions"))
+        cells = (row.text(table.column(each)) for each in ("key", "mark", "deductions"))
+        key, typed, names = (unicodedata.normalize("NFKC", each) for each in cells)  # Wide digits.
         comment = "\n".join(row.cells[table.column("comment") or 0].splitlines()).strip()
         if not (typed or names or comment):
             return
@@ -89,7 +91,7 @@ class _RowReader:
 
 def _deductions(text: str, rubric: dict[str, float]) -> dict[str, float]:
     known, found = {words_of(name): name for name in rubric}, {}
-    for typed in filter(None, map(str.strip, re.split("[,;+]", text))):
+    for typed in filter(None, map(str.strip, re.split("[,;+、]", text))):
         if not (name := known.get(words_of(typed))):
             choices = ", ".join(rubric) or "none"
             raise ValueError(f"{typed!r} is no deduction. This item's are: {choices}.")

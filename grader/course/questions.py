@@ -77,6 +77,6 @@ def lay_out_answers(course: Course) -> Iterator[Path]:
                 continue
             write_whole(path, fresh)
             yield path
-        elif not each.files_in(course.root):
+        elif not any(a.is_placed for f in each.files_in(course.root).values() for a in f.values()):
             write_whole(path, fresh)
         record(keeper, path, fresh)

@@ -125,6 +125,11 @@ class ExerciseGrade(msgspec.Struct, frozen=True):
         """Whether there is neither work nor an override behind the score."""
         return not (self.attempt or self.overrides)
 
+    @property
+    def has_file(self) -> bool:
+        """Or an override. An answer that was looked for in vain is an attempt, but has none."""
+        return bool(self.overrides or (self.attempt and self.attempt.filename))
+
 
 class ItemGrade(ExerciseGrade, frozen=True, kw_only=True):
     """Its `score` means nothing while it `is_waiting`."""

@@ -47,6 +47,8 @@ def enter(book: Gradebook, given: Iterable[tuple[str, HandMark]], *, overwrite: 
         old = held.get(key)
         if old and mark.score is None:
             mark = replace(old, comment=mark.comment)
+        elif old and not (mark.comment or overwrite):  # An older copy of a sheet erases nothing.
+            mark = replace(mark, comment=old.comment)
         if not old or replace(old, place=mark.place) != mark:
             changed[key] = mark
     rows = [(key, to_json(mark)) for key, mark in changed.items()]

@@ -48,7 +48,9 @@ class GradeReader:
             marked = self._items.grade(owner, item, grades, attempts[name], history.get(name, ()))
             # An answer may be in the file that is unsettled.
             doubts = [r for each in item.scope for r in remarks[each] if r[0] == "unsettled"]
-            items[name] = self._with_remarks(student, name, marked, remarks[name] + doubts)
+            # That one download lacked it is no problem, if it has come some other way.
+            own = [r for r in remarks[name] if not (r[0] == "problem" and marked.has_file)]
+            items[name] = self._with_remarks(student, name, marked, own + doubts)
         person, extras = _decode_student(details), tuple(self._extras.get(owner, ()))
         return StudentGrade(
             person, grades, page, _flag(on_roster), book.settings.half_up, items, extras

@@ -62,7 +62,7 @@ def _code(exercise: str, files: list[Work], recogniser: Recogniser, remarks: lis
 
 def _answer(item: str, search: Search, seen: str, remarks: list[Remark]) -> Work:
     if not (files := search.answers.get(item)):
-        if search.other_files:  # It may be in a PDF.
+        if seen:  # It may be in a PDF.
             remarks.append(Remark("problem", f"no answer was found in {seen}.", item))
         return Work("", "", is_stub=True)
     # A whole file stands in for an answer only if none of that attempt has one in its place.

@@ -14,7 +14,7 @@ from grader.common.files import replacing
 from grader.common.table import Row, Table
 from grader.common.text import cell, count, some
 from grader.gradebook.book import Gradebook
-from grader.gradebook.grades import ExerciseGrade, StudentGrade
+from grader.gradebook.grades import StudentGrade
 from grader.intake.lms import canvas_sender
 from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster, is_spelling_of
@@ -191,20 +191,17 @@ class Sheet:
 
 def _why_held(grade: StudentGrade, row: Enrolment) -> str:
     parts = [each for each in grade.parts.values() if not each.excuse]
-    if any(each.rival or (each.unsettled and not _has_file(each)) for each in parts):
+    if any(each.rival or (each.unsettled and not each.has_file) for each in parts):
         return _UNSETTLED
     if grade.waiting:
         return _UNMARKED
-    if grade.is_blank:
+    if all(each.is_blank for each in grade.exercises.values()):
         if any(each.refused for each in parts):
             return _REFUSED
-        return _UNGRADED if row.late is not None and not grade.problems else ""
+        if row.late is not None and not grade.problems:
+            return _UNGRADED
     is_unaware = any((a := each.attempt) and a.filename and not a.submitted for each in parts)
     return _DRAFT if row.is_draft and row.submitted and is_unaware else ""
-
-
-def _has_file(grade: ExerciseGrade) -> bool:
-    return bool(grade.overrides or (grade.attempt and grade.attempt.filename))
 
 
 def _number(text: str) -> float | None:

@@ -20,6 +20,7 @@ class Concern(StrEnum):
     """The most urgent first."""
 
     UNSETTLED = "Not final"
+    REVIEW = "Needs a new mark"
     FILES = "Files need a look"
     STRANGER = "Not on the roster"
     ABSENT = "Handed in nothing"
@@ -39,8 +40,10 @@ def concerns(grade: StudentGrade, parts: Parts, policy: Policy) -> dict[Concern,
         for name, each in grade.waiting.items()
         if each.state != "unmarked"  # That is everyone, at first.
     )
-    if unsettled := _once((*(text for each in every for text in each.unsettled), *reviews)):
+    if unsettled := _once(text for each in every for text in each.unsettled):
         found[Concern.UNSETTLED] = unsettled
+    if review := _once(reviews):
+        found[Concern.REVIEW] = review
     if problems := _once(text for each in every for text in (*each.refused, *each.problems)):
         found[Concern.FILES] = problems
     is_blank, is_explained = grade.is_blank, bool(found)

@@ -94,6 +94,8 @@ class View:
                 column.scores.append(each)
         concerns = attention.concerns(grade, self._parts, self._policy)
         notes = attention.notes(grade, self._parts, self._policy, concerns)
+        if grade.max_score not in (0, self.total.max_score):
+            notes = f"The total is out of {grade.max_score}. {notes}"
         self.rows.append(TableRow(grade.student, grade.page, score, scores, concerns, notes))
 
 

@@ -60,7 +60,7 @@ def answers_in(filename: str, text: str, questions: Sequence[Question]) -> dict[
 
     An answer runs from its heading, or else from its question, to the next one.
     """
-    document = _Document(filename, text, {each.assignment for each in questions})
+    document = _Document(filename, text, questions)
     starts = {each: document.starts_of(each) for each in questions}
     ends = sorted({start for found in starts.values() for start in found})
     found = {
@@ -78,7 +78,7 @@ def answers_in(filename: str, text: str, questions: Sequence[Question]) -> dict[
 
 
 class _Document:
-    def __init__(self, filename: str, text: str, assignments: set[str]) -> None:
+    def __init__(self, filename: str, text: str, questions: Sequence[Question]) -> None:
         self.lines = unicodedata.normalize("NFC", text).splitlines()
         self._words = [words_of(line) for line in self.lines]
         self._headings: dict[Words, list[int]] = {}
@@ -86,6 +86,10 @@ class _Document:
             if len(line) <= _LONGEST_HEADING:
                 key = words_of(_NUMBERING_OR_POINTS.sub("", line))
                 self._headings.setdefault(key, []).append(number)
+        self._claimed = {
+            n for each in questions for n in self._headings.get(words_of(each.item), ())
+        }
+        assignments = {each.assignment for each in questions}
         # A notebook is mostly a lesson, whatever it is called.
         name = words_of(filename.rpartition("/")[2]) if TEXT_SUFFIX.search(filename) else ()
         title = next(filter(None, self._words), ())
@@ -97,13 +101,16 @@ class _Document:
         if headings := self._headings.get(words_of(question.item)):
             return headings
         is_named = question.assignment in self.named
+        if self.named and not is_named:
+            return []
         bare = self._headings.get(words_of(question.name), [])
         asked = _place_of(question, self._words)
         # A lesson may ask the same question, but does not quote it.
         if asked and (is_named or self.lines[asked.start].lstrip().startswith(">")):
             above = next((n for n in range(asked.start)[::-1] if self._words[n]), -1)
             is_heading = above in bare or (above >= 0 and self.lines[above].startswith("#"))
-            return [above if is_heading else asked.start]
+            if above not in self._claimed:  # Or another item has the same question.
+                return [above if is_heading else asked.start]
         return bare[:1] if is_named else []
 
     def answer(self, question: Question, starts: list[int], ends: list[int]) -> str:

@@ -7,6 +7,8 @@ import sys
 import zipfile
 from fractions import Fraction
 
+import pytest
+
 from tests.support.lms import table
 from tests.support.marked_class import (
     ANSWERS,
@@ -109,8 +111,11 @@ def test_the_totals_pages_and_exports_have_the_figures_worked_out_apart(marking)
         (name,) = (each for each in archive.namelist() if "_502_" in each)
         assert "Say more." in archive.read(name).decode()
     assert "Nothing waits" in marking.run("marks", "write")
+    marking.run("undo")
+    assert marking.item("s00") == ("unmarked", None)
 
 
+@pytest.mark.sweep
 def test_marks_survive_a_regrade_a_rename_and_a_merge_and_can_be_undone(marking):
     before = marking.students
     marking.mark_everything()
@@ -156,6 +161,7 @@ def test_a_changed_answer_is_up_for_review_and_only_that_is_handed_out(marking):
     assert marking.totals() == TOTALS | {"s01": TOTALS["s01"] - 0.5, "s13": 18.1}
 
 
+@pytest.mark.sweep
 def test_an_item_that_is_declared_after_grading_is_no_zero_either(marking):
     marking.mark_everything()
     marking.policy(POLICY.replace("items.why", "items.reason").replace("points = 2", "points = 4"))
@@ -168,6 +174,7 @@ def test_an_item_that_is_declared_after_grading_is_no_zero_either(marking):
     )
 
 
+@pytest.mark.sweep
 def test_two_answers_in_one_attempt_are_both_marked_and_the_instructor_chooses(marking):
     files = {"a/hw1-answers.md": answer_file("Long, but wrong."), "b/hw1.md": answer_file("Right.")}
     marking.write(handed_in("s19", files), "again")
@@ -183,6 +190,20 @@ def test_two_answers_in_one_attempt_are_both_marked_and_the_instructor_chooses(m
     assert export(marking, "canvas")["s19"] == "12.00"
 
 
+@pytest.mark.sweep
+def test_an_answer_beside_refused_code_or_in_an_unsettled_file_gets_no_zero(marking):
+    marking.mark_everything()
+    answer = answer_file("It divides by zero.")
+    marking.write({"s19/work.rar": "?", "s19/hw1.md": answer, "s09/sums.py": RIGHT}, "again")
+    marking.write({"s09.md": answer}, "again")
+    said = marking.grade("again", "-a", "hw1")
+    assert marking.item("s19") == ("marked", 2.5)
+    assert "s19" not in export(marking, "canvas")
+    marking.run("settle", re.search(r"s09.md .* grader settle (\d+)", said)[1], "s09")
+    assert marking.item("s09") == ("marked", 2.5)
+
+
+@pytest.mark.sweep
 def test_canvas_renames_the_answers_and_gets_the_marks_back_above_the_code(marking):
     marking.mark_everything()
     files = {"sums.py": RIGHT, "hw1-answers-1.md": answer_file("Because it is empty.")}
@@ -196,6 +217,7 @@ def test_canvas_renames_the_answers_and_gets_the_marks_back_above_the_code(marki
     assert "Why? Say more." in text
 
 
+@pytest.mark.sweep
 def test_gradescope_shows_the_marks_that_there_are_and_no_zero_for_the_rest(marking, tmp_path):
     marking.mark_everything()
     assert "set its points to 25" in marking.run("export", "gradescope", "-a", "hw1")

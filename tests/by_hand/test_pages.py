@@ -63,6 +63,7 @@ def test_anonymous_sheets_and_pages_name_nobody(marking):
         (Person("7", "de Núñez, José"), "jose_nunez = 7  # José", "[name]_[name] = 7  # [name]"),
         (Person("m.t@x.edu", "Mira"), "m.t@x.edu admiral", "[name] admiral"),
         (Person("00417"), "rate = 0.0417  # 00417", "rate = 0.0417  # [name]"),
+        (Person("7", "王 小明"), "我是王小明。", "我是[name]。"),
         (Person("a1"), "range(1000), like Bram Okwendo", "range(1000), like [name]"),
     ],
 )

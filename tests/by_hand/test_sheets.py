@@ -34,6 +34,8 @@ ROWS = {
     "decimal commas": marks_as(lambda mark: f"{mark:.2f}".replace(".", ",")),
     "padded": marks_as(lambda mark: f"\xa0{mark:.3f} "),
     "no leading zero": marks_as(lambda mark: f"{mark:.2f}".lstrip("0")),
+    "scientific": marks_as(lambda mark: f"{mark:.2E}"),
+    "wide digits": marks_as(lambda mark: "".join(chr(ord(each) + 0xFEE0) for each in str(mark))),
     "sorted": lambda rows: sorted(rows, key=lambda row: row["answer"]),
     "columns moved": each_row(lambda row: dict(sorted(row.items()))),
     "columns deleted": each_row(
@@ -108,6 +110,8 @@ def test_two_marks_for_one_answer_are_both_named_and_a_correction_must_be_asked_
 
     correction = marking.sheet("cem").rename(marking.root / "cem.csv")
     marking.run("marks", "read")
+    write_sheet(old := marking.root / "old.csv", [each | {"comment": ""} for each in rows])
+    assert read(marking, old) == read(marking) != read(marking, old, overwrite=True)
     with pytest.raises(UsageError, match=r"(?s)0.25 \(.*as read\) and 1 \(.*cem.csv.*--replace"):
         read(marking, correction)
     assert "(s08), hw1.why: 0.25 → 1" in marking.run("marks", "read", correction, "--replace")

@@ -8,6 +8,7 @@ import pytest
 
 from grader.common.errors import UsageError
 from grader.course.catalog import Course
+from grader.course.pages import QUESTIONS
 from grader.gradebook.policy_file import read_policy
 from grader.source.answers import PLACEHOLDER
 from tests.support.commands import ROOT
@@ -40,12 +41,16 @@ def test_the_file_is_renewed_until_it_is_typed_in_and_is_handed_in(staff, tmp_pa
     student = Term(tmp_path / "ada")
     path = student.root / "exercises/hw-answers.md"
 
+    staff.run("release", "../hw.zip", "-a", "hw")
+    with zipfile.ZipFile(tmp_path / "hw.zip") as archive:
+        assert not any(b"secret-deduction" in archive.read(each) for each in archive.namelist())
+
     def take_release(question):
+        """As if it had been released again, which takes far longer."""
         staff.policy(DECLARED.format(question))
-        staff.run("release", "../hw.zip", "-a", "hw")
-        with zipfile.ZipFile(tmp_path / "hw.zip") as archive:
-            assert not any(b"secret-deduction" in archive.read(e) for e in archive.namelist())
-            archive.extractall(student.root)
+        shutil.unpack_archive(tmp_path / "hw.zip", student.root)
+        (asked,) = (student.root / QUESTIONS).iterdir()
+        asked.write_text(asked.read_text().replace("Why is k odd?", question))
         return student.run("status")
 
     said = take_release("Why is k od?")
@@ -63,6 +68,7 @@ def test_the_file_is_renewed_until_it_is_typed_in_and_is_handed_in(staff, tmp_pa
     assert marked_answer(staff, student) == "To break ties."
 
 
+@pytest.mark.sweep
 def test_a_notebook_has_a_cell_for_each_question(staff, tmp_path):
     student = Term(tmp_path / "ada")
     staff.run("release", student.root, "-a", "hw", "--notebooks")

@@ -67,6 +67,12 @@ def test_lessons_and_other_weeks_hold_no_answers():
         found(lesson, "README.md") == found(lesson, "hw2.ipynb") == found(lesson, "hw20.md") == {}
     )
     assert found("## Why\nTo compare.", "hw1-answers.md") == {"hw1.why": "To compare."}
+    same_again = replace(WHY, assignment="hw3")
+    for name in ("hw2-answers.md", "mine.md"):
+        assert found(FILLED, name, (WHY, BIAS, same_again)) == {
+            "hw2.why": FIRST,
+            "hw2.bias": SECOND,
+        }
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -24,6 +24,7 @@ def test_it_opens_whole(stored):
     assert json.loads((stored.out / "results.json").read_text())["format"] == 1
 
 
+@pytest.mark.sweep
 def test_what_was_settled_stays_so_and_the_rest_can_be(stored):
     output = stored.grade("week2", "-a", "hw2", "--jobs=1")
     assert "settle 2 STUDENT" in output and "flip.py is in no" not in output
