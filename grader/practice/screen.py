@@ -71,12 +71,12 @@ def progress_bar(statuses: Sequence[ExerciseStatus]) -> Text:
 
 
 def what_next(status: ExerciseStatus) -> str:
-    task, lesson = status.progress.next_task, status.exercise.lesson.name
+    task, name = status.progress.next_task, status.exercise.name
     if status.progress.failure:
         return f"Next: fix {task} in {status.place}."
     if status.is_started or status.path.suffix == ".ipynb":
         return f"Next: write {task} in {status.place}."
-    return f"Next: write {task} in {status.place}. The lesson is the {lesson} beside it."
+    return f"Next: write {task} in {status.place}. For the lesson, run `grader read {name}`."
 
 
 def _heading(status: ExerciseStatus) -> Text:
