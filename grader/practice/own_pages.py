@@ -4,13 +4,14 @@ Pages are first written from what is known already, which runs none of the stude
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from grader.common.files import write_whole
+from grader.common.files import digest_of, write_whole
 from grader.course.catalog import Course, Exercise
 from grader.course.memory import Memory
 from grader.course.work import work_path
@@ -94,21 +95,30 @@ def _unchecked(exercise: Exercise) -> ExerciseStatus:
     return ExerciseStatus(exercise, work_path(exercise), Progress(tasks))
 
 
+def _sources(exercise: Exercise) -> list[Path]:
+    return [path for path in (work_path(exercise), exercise.figure_script) if path.is_file()]
+
+
 def _drawn_here(exercise: Exercise) -> Path:
-    return Memory(exercise).folder / exercise.own_figure.name
+    """Named after the code as it is now."""
+    return Memory(exercise).folder / "figure" / f"{digest_of(_sources(exercise))[:16]}.png"
 
 
 def _figure(exercise: Exercise) -> bytes:
-    """The latest that was drawn since the work was saved, if any."""
-    sources = filter(Path.exists, (work_path(exercise), exercise.figure_script))
-    drawn = filter(Path.is_file, (exercise.own_figure, _drawn_here(exercise)))
-    latest = max((*sources, *drawn), key=lambda path: path.stat().st_mtime_ns, default=None)
-    return latest.read_bytes() if latest and latest.suffix == ".png" else b""
+    """Ours, or else one that the student has saved since their last edit. Empty with neither."""
+    if (ours := _drawn_here(exercise)).is_file():
+        return ours.read_bytes()
+    saved = exercise.own_figure
+    edited = max((path.stat().st_mtime for path in _sources(exercise)), default=0)
+    return saved.read_bytes() if saved.is_file() and saved.stat().st_mtime > edited else b""
 
 
 def _draw(exercise: Exercise, deadline: float) -> bool:
     """In a process of its own, which can be stopped whatever the student's code does."""
-    (draft := _drawn_here(exercise).with_stem("draft")).parent.mkdir(parents=True, exist_ok=True)
+    target = _drawn_here(exercise)
+    shutil.rmtree(target.parent, ignore_errors=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_stem("draft")
     try:
         subprocess.run(
             [sys.executable, "-m", "grader", "show", exercise.name, "--save", draft],
@@ -120,7 +130,7 @@ def _draw(exercise: Exercise, deadline: float) -> bool:
             timeout=deadline - time.monotonic(),
             check=True,
         )
-        draft.replace(_drawn_here(exercise))
+        draft.replace(target)
     except (subprocess.SubprocessError, FileNotFoundError):
         return False
     return True

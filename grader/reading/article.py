@@ -22,7 +22,8 @@ from grader.reading.markdown import Attributes, lesson_parser, tags_with_address
 from grader.source.text import decode
 
 _PARSER = lesson_parser()
-_STRAY_LATEX = re.compile(r"(?<![\w:.])\\[A-Za-z]+")  # Not the backslashes of a Windows path.
+# A command that is no part of a Windows path, or a dollar before a letter with an index or a power.
+_STRAY_LATEX = re.compile(r"(?<![\w:.])\\[A-Za-z]+|\$ *[A-Za-z][_^]")
 _LONG_CELL = 25  # Characters. On a phone, a table with such cells is shown as a list.
 
 Relink = Callable[[Attributes], Attributes]
@@ -125,9 +126,9 @@ class _Renderer(RendererHTML):
         return tag if self._is_in_link else f"{_tag('a', {'href': picture['src']})}{tag}</a>"
 
     def html_block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
-        if stray := _STRAY_LATEX.search(tokens[idx].content):
-            advice = "Markdown starts only after a blank line"
-            self._note(tokens[idx], f"{stray[0]} is inside HTML. {advice}")
+        (inline,) = _PARSER.parseInline(tokens[idx].content)
+        if any(each.type.startswith("math") for each in inline.children or ()):
+            self._note(tokens[idx], "a formula is inside HTML. Put a blank line before it")
         return self.html_inline(tokens, idx)
 
     def html_inline(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:

@@ -50,9 +50,7 @@ def test_each_reference_goes_out_whole_and_clean(teacher):
 
 
 @pytest.mark.sweep
-def test_unzipped_in_a_students_folder_it_is_neither_their_work_nor_anothers_secret(
-    teacher, learner, leaks, reader, tmp_path
-):
+def test_unzipped_in_a_students_folder_it_is_not_their_work(teacher, learner, reader):
     teacher.declare(PAST)
     teacher.solutions("s.zip", "-a", "hw")
     learner.write(sigmoid="raise NotImplementedError")
@@ -67,10 +65,7 @@ def test_unzipped_in_a_students_folder_it_is_neither_their_work_nor_anothers_sec
     assert graded["exercises"]["03_logistic"]["tasks"]["sigmoid"]["status"] == "todo"
     assert not graded.get("problems")
 
-    (tmp_path / "text").mkdir()
-    text = reader.open(learner.root / name).inner_text("body")
-    (tmp_path / "text/page.txt").write_text(text, encoding="utf-8")
-    assert dict(leaks(tmp_path / "text")).keys() == {"solutions/03_logistic/logistic.py"}
+    reader.open(learner.root / name)
     assert reader.faults() + reader.faults(1280, "light") + reader.trouble == []
 
 
@@ -138,7 +133,7 @@ def test_a_task_that_answers_an_open_exercise_is_held_back(teacher):
         assert is_given() == (due == PAST)
 
 
-def test_it_overwrites_nothing_that_is_not_its_own(teacher):
+def test_it_overwrites_nothing_of_others_and_holds_no_other_secret(teacher, leaks):
     teacher.declare(PAST)
     for name in ("notes.html", "hw.zip", "logistic.py"):
         (teacher.root / name).write_text("mine")
@@ -148,3 +143,4 @@ def test_it_overwrites_nothing_that_is_not_its_own(teacher):
     for _ in range(2):
         teacher.solutions("s.zip", "-a", "hw")
     assert zipfile.ZipFile(teacher.root / "s.zip").namelist() == ["reference-solutions-03.html"]
+    assert dict(leaks(teacher.root / "s.zip")).keys() == {"solutions/03_logistic/logistic.py"}

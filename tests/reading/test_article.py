@@ -18,7 +18,8 @@ from grader.reading.formulas import typeset
         (r"Unclosed $\alpha here", r"line 1: \alpha is outside any formula"),
         (r"Spaced $ \alpha $", r"line 1: \alpha is outside any formula"),
         (r"Other marks \(\alpha\)", r"line 1: \alpha is outside any formula"),
-        ("<details>\n$\\alpha$\n</details>", r"line 1: \alpha is inside HTML"),
+        ("<details>\n$\\alpha$\n</details>", "line 1: a formula is inside HTML"),
+        ("Spaced $ x^2 $", "line 1: $ x^ is outside any formula"),
     ],
 )
 def test_latex_that_would_show_is_a_problem(markdown, problem):
@@ -29,6 +30,7 @@ def test_latex_that_would_show_is_a_problem(markdown, problem):
 @pytest.mark.parametrize(
     ("markdown", "formulas"),
     [
+        (r"<!-- Was $\alpha$. -->", 0),
         ("From $5 to $10, or $5-$10.", 0),
         (r"In C:\Users\ada, `$\alpha$` is code.", 0),
         ("```python\n'$x$ <b>'\n```\n```nonesuch\n<b>\n```", 0),

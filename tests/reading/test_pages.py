@@ -49,14 +49,15 @@ def test_every_page_is_sound_on_a_phone_and_a_desk_by_day_and_night(stock, reade
     for path in reader.walk(stock / "index.html"):
         assert reader.faults(360, "dark") + reader.faults(1280, "light") == [], path
         seen.add(path)
-    assert len(seen) == len(Course(ROOT).exercises) + 3
+    assert len(seen) == len(Course(ROOT).exercises) + 4
     assert reader.trouble == []
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("options", [[], ["--notebooks"]])
-def test_every_page_of_a_whole_release_is_sound(repository, tmp_path, reader, options):
+def test_every_page_of_a_whole_release_is_sound(repository, tmp_path, reader, leaks, options):
     repository.release(tmp_path / "all.zip", *options)
+    assert leaks(tmp_path / "all.zip") == []
     shutil.unpack_archive(tmp_path / "all.zip", tmp_path / "all")
     shutil.move(tmp_path / "all/lessons", tmp_path / "web")
     for path in reader.walk(tmp_path / "web/index.html"):
@@ -179,6 +180,7 @@ def read(learner, monkeypatch):
 
 def test_a_finished_exercise_shows_its_own_figure_until_the_code_changes(learner, read, reader):
     learner.write()
+    os.utime(learner.work, (2**32, 2**32))  # As from a machine whose clock is ahead.
     page = reader.open(read(600))
     expect(page.locator("#progress .green")).to_have_count(6)
     expect(page.locator("#own-figure img")).to_be_visible()

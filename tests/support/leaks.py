@@ -1,6 +1,7 @@
 """Search for the text of every fenced solution and every hidden check."""
 
 import ast
+import html
 import json
 import re
 import zipfile
@@ -64,8 +65,10 @@ def _files(place):
 
 
 def _text(name, data):
-    """In JSON, code hides behind escapes."""
+    """In JSON, code hides behind escapes, and in a page between tags."""
     text = data.decode(errors="replace")
+    if name.endswith(".html"):
+        return html.unescape(re.sub("<[^>]*>", "", text))
     if name.endswith((".ipynb", ".json")):
         strings = re.findall(r'"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"', text)
         return "\n".join(map(json.loads, strings))
