@@ -52,7 +52,7 @@ def play(student, figure):
         counts = []
         for axes, (name, kernel, library, style, K, left) in zip(maps, both, strict=True):
             alpha = np.array(student.fit(K, y, C, n_sweeps))
-            counts.append(draw_model(student, axes, alpha, kernel, library))
+            counts.append(draw_model(student, axes, alpha, kernel, library, fineness=24))
             axes.set_title(name)
             left.append(gap(student, K, alpha))
             gaps.loglog(sweeps[: len(left)], left, **style, label=name)
@@ -87,11 +87,11 @@ def label_panels(maps, gaps):
     gaps.set_ylim(1e-4 * C, 1e3 * C)
 
 
-def draw_model(student, axes, alpha, kernel, library):
+def draw_model(student, axes, alpha, kernel, library, fineness=50):
     """Returns the number of support vectors."""
     vectors, coefficients = map(np.array, student.support_vectors(X, y, alpha))
     draw_wines(axes, vectors)
-    draw_boundary(student, axes, (vectors, coefficients, kernel), library)
+    draw_boundary(student, axes, (vectors, coefficients, kernel), library, fineness)
     return len(vectors)
 
 
@@ -103,11 +103,11 @@ def draw_wines(axes, vectors):
     axes.set_xlabel("alcohol (%)")
 
 
-def draw_boundary(student, axes, model, library):
-    mesh = np.meshgrid(np.linspace(10.8, 15, 50), np.linspace(0, 5.3, 50))
+def draw_boundary(student, axes, model, library, fineness):
+    mesh = np.meshgrid(np.linspace(10.8, 15, fineness), np.linspace(0, 5.3, fineness))
     grid = scaler.transform(np.column_stack([each.ravel() for each in mesh]))
-    yours = np.reshape(student.decision_function(grid, *model), (50, 50))
-    theirs = library.decision_function(grid).reshape(50, 50)
+    yours = np.reshape(student.decision_function(grid, *model), mesh[0].shape)
+    theirs = library.decision_function(grid).reshape(mesh[0].shape)
 
     styles = [
         (yours, [0], GREEN, 3.5, "-", "your boundary"),

@@ -6,9 +6,11 @@ settings, and have `play(student, figure)`, which `animation.py` records.
 
 import runpy
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any, BinaryIO
@@ -26,7 +28,6 @@ from grader.course.catalog import Exercise
 from grader.course.figures import COLOURS, Setting, choosing
 from grader.course.files import course_imports
 from grader.runner import plain
-from grader.runner.local import LocalRunner
 from grader.runner.messages import Fault, Request
 from grader.verdicts.sentences import Medium, say
 from grader.verdicts.verdict import Verdict
@@ -99,9 +100,8 @@ def drawing_with(
         run_visible_suite(run, needs)  # Which finds the reading that suits each task.
     if unfinished := [task for task in needs if task in run.runner(task).loaded.unusable]:
         raise KataError(f"The figure of {exercise.name} still needs: {', '.join(unfinished)}.")
-    student: Any = SimpleNamespace(
-        **{t: _calling(run.runner(t), run.file(t), t, viewer) for t in needs}
-    )
+    caller = _Caller(run, viewer)
+    student: Any = SimpleNamespace(**{task: partial(caller.call, task) for task in needs})
     if exercise.classes and needs:  # Objects are no plain data, so the figure gets the real ones.
         student = run.runner(needs[-1]).program.module
 
@@ -142,19 +142,25 @@ def _without_warnings() -> Iterator[None]:
         yield
 
 
-def _calling(runner: LocalRunner, file: LoadedFile, task: str, viewer: Viewer) -> Any:
-    calls = 0
+class _Caller:
+    """Calls tasks as a check does: on copies of the arguments, for a result of plain data."""
 
-    def call(*arguments: object, **keywords: object) -> Any:
-        nonlocal calls
-        calls += 1
-        viewer.report(f"Running your {task}, call {calls}")
+    def __init__(self, run: SuiteRun, viewer: Viewer) -> None:
+        self._run, self._viewer = run, viewer
+        self._calls, self._is_in_a_call = Counter[str](), False
+
+    def call(self, task: str, /, *arguments: object, **keywords: object) -> Any:
+        runner = self._run.runner(task)
+        if self._is_in_a_call:  # By a handed function, which a loop may call a million times.
+            return getattr(runner.program.module, task)(*arguments, **keywords)
+        self._calls[task] += 1
+        self._viewer.report(f"Running your {task}, call {self._calls[task]}")
+        self._is_in_a_call = True
         (outcome,) = runner.run(task, [Request.of(arguments, keywords)], _SECONDS_A_CALL).outcomes
+        self._is_in_a_call = False
         if fault := outcome.fault:
-            raise _failed(file, task, fault, viewer.medium)
+            raise _failed(self._run.file(task), task, fault, self._viewer.medium)
         return plain.decode(outcome.result)
-
-    return call
 
 
 def _failed(file: LoadedFile, task: str, fault: Fault, medium: Medium) -> KataError:
