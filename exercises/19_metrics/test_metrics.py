@@ -6,9 +6,8 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
+from exercises.shared.tolerances import ROOM
 from grader.checks import require, require_numbers
-
-ROOM = 1e-5  # A result may be this far off, so an epsilon in a denominator does no harm.
 
 THREE_CLASSES = np.array([[5, 1, 1], [2, 3, 4], [1, 0, 2]])
 

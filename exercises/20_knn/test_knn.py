@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from exercises.shared.neighbours import are_nearest, is_one_of
-
-ROOM = 1e-5  # A result may be this far off, so an epsilon in a denominator does no harm.
+from exercises.shared.tolerances import ROOM
 
 A = np.array([[1.0, -2.0, 0.5], [0.0, 3.0, 2.0]])
 B = np.array([[3.0, 1.0, -1.0], [1.0, 2.0, 3.5], [-2.0, 0.0, 0.0], [0.5, -1.0, 4.0]])

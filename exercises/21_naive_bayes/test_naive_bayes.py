@@ -6,7 +6,7 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
-ROOM = 1e-5  # A result may be this far off, so an epsilon in a logarithm does no harm.
+from exercises.shared.tolerances import ROOM
 
 # Class 0 has the means (2, 1) and the variances (8/3, 2). Class 1 has (3, 2.5) and (4, 2.25).
 X = np.array([[1.0, 1.0], [0.0, 0.0], [2.0, 0.0], [5.0, 4.0], [4.0, 3.0]])

@@ -6,9 +6,8 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
+from exercises.shared.tolerances import ROOM
 from grader.checks import require, require_numbers
-
-ROOM = 1e-5  # A result may be this far off, so an epsilon or a clipped probability does no harm.
 
 # Four rows, two features and three classes. With these logarithms, e^score is a whole number.
 X = np.array([[1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [0.0, 0.0]])

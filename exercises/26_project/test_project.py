@@ -8,9 +8,9 @@ import pytest
 from numpy import nan
 
 from exercises.shared.bank import BEATS_A_CONSTANT, BEATS_ONE_COLUMN, NEAR_LINEAR, Exam, load_bank
+from exercises.shared.tolerances import ROOM
 from exercises.shared.toy_models import ladders, memory, nearest, scoring
 
-ROOM = 1e-5  # A result may be this far off, so an epsilon in a denominator does no harm.
 EXAM = Exam(*load_bank("practice"), rule=283)
 
 JOBS = np.array(["student", "admin.", "retired", "admin.", "services", "admin."])

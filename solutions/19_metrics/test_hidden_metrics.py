@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from exercises.shared.tolerances import ROOM
 from grader.checks import require, require_numbers
-
-ROOM = 1e-5  # For an epsilon in a denominator.
 
 
 def counts(rng, k):

@@ -6,8 +6,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from exercises.shared.neighbours import are_nearest, is_one_of
+from exercises.shared.tolerances import ROOM
 
-ROOM = 1e-5  # For an epsilon in a denominator. Distances are large where one may be added to them.
 OTHER_LABELS = (np.array([-7, -1, 12, 300]), np.array(["ash", "birch", "elm", "oak"]))
 
 

@@ -3,7 +3,8 @@ import pytest
 from scipy.special import logsumexp, softmax
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
-ROOM = 1e-5  # For an epsilon in a logarithm or a denominator.
+from exercises.shared.tolerances import ROOM
+
 OTHER_LABELS = (np.array([-7, 12, 300]), np.array(["ash", "elm", "oak"]))
 
 

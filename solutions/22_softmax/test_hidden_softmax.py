@@ -3,9 +3,9 @@ import pytest
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
+from exercises.shared.tolerances import ROOM
 from grader.checks import require, require_numbers
 
-ROOM = 1e-5  # For probabilities that are clipped, or have an epsilon added.
 NAMES = np.array(["oak", "ash", "willow", "elm", "birch"])  # Not in alphabetical order.
 
 

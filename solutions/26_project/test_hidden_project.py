@@ -12,9 +12,9 @@ from exercises.shared.bank import (
     read_clients,
     rows_of,
 )
+from exercises.shared.tolerances import ROOM
 from exercises.shared.toy_models import ladders, memory, nearest, scoring
 
-ROOM = 1e-5  # For an epsilon in a denominator.
 # Under this rule the other bank is a little easier than the real one, and its outcomes are
 # unrelated to the real ones. tests/exercises/test_project.py checks what follows from that.
 EXAM = Exam(*read_clients(Path(__file__).with_name("bank_held_out.csv")), rule=4123)
