@@ -167,6 +167,12 @@ def test_batch_step_with_large_errors(student):
     student.batch_step.given(X[:, :1], 30_000 * y, np.zeros(1), 0.0, 0.1).returns(([6000], 4000))
 
 
+@pytest.mark.edge
+def test_batch_step_with_a_penalty_that_reaches_zero(student):
+    student.batch_step.given(X, y, w, 2.0, 0.3, 6.0, 1.0).returns(([0.1, 0.0], 1.7))
+    student.batch_step.given(X, y, w, 2.0, 0.3, 6.0).returns(([-0.1, -0.5], 1.7))
+
+
 def test_fit_for_one_epoch_of_single_rows(student):
     # The errors are -2, -2 and 6.
     student.fit.given(X, y, ORDERS[:1], schedule="constant", eta0=0.5).returns(
@@ -207,6 +213,19 @@ def test_fit_never_stops_early(student):
     student.fit.given(row, np.zeros(1), orders).returns(([0.0], 0.0, np.zeros(7)))
     # Each step overshoots, and the loss keeps rising.
     student.fit.given(row, np.ones(1), orders, schedule="constant", eta0=2.5).matches_reference()
+
+
+@pytest.mark.edge
+def test_fit_with_a_penalty_that_reaches_zero(student):
+    for alpha, l1_ratio in [(3.0, 1.0), (30.0, 0.0)]:
+        student.fit.given(X, y, ORDERS, 1, "constant", 0.1, alpha, l1_ratio).matches_reference()
+
+
+@pytest.mark.edge
+def test_fit_with_the_adaptive_rate_and_a_bumpy_loss(student):
+    rows, targets = np.array([[2.0], [2.0], [-2.0]]), np.array([0.0, 7.0, 2.0])
+    orders = (np.arange(3) + np.arange(20)[:, None] ** 2 // 2) % 3
+    student.fit.given(rows, targets, orders, 1, "adaptive", 0.2, tol=0.25).matches_reference()
 
 
 @pytest.mark.edge

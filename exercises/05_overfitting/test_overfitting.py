@@ -14,6 +14,7 @@ y = np.array([0.0, 2.0, 7.0, 3.0, 4.0])
 
 TABLE = np.array([[1.0, 4.0], [-2.0, 1.0], [3.0, 0.5], [0.0, 2.0], [2.5, -1.0], [-1.0, 3.0]]) / 3
 TARGETS = np.array([1.0, 2.0, 5.0, 3.0, 4.0, 0.0])
+RARE_FLAG = np.array([[1.0], [0.0], [0.0], [0.0]])
 
 
 def mean_plus_features(X_train, y_train, X_test):
@@ -157,6 +158,13 @@ def test_holdout_error_of_your_own_split(student):
     )
 
 
+@pytest.mark.edge
+def test_holdout_error_with_a_column_that_is_constant_in_training(student):
+    student.holdout_error.given(
+        mean_plus_features, RARE_FLAG[1:], RARE_FLAG[:1], y[1:4], y[:1]
+    ).returns(25.0, atol=ROOM)
+
+
 def test_cross_val_errors_of_equal_folds(student):
     # The first fold is scaled to -3 and -2, and predicted as 2 and 3. The second is as above.
     student.cross_val_errors.given(mean_plus_features, X[:4], y[:4], k=2).returns(
@@ -181,6 +189,13 @@ def test_cross_val_errors_with_one_row_in_each_fold(student):
     )
 
 
+@pytest.mark.edge
+def test_cross_val_errors_with_a_column_that_is_constant_in_training(student):
+    student.cross_val_errors.given(mean_plus_features, RARE_FLAG, y[:4], k=2).matches_reference(
+        atol=ROOM
+    )
+
+
 def test_validation_curve_has_a_row_for_each_degree(student):
     student.validation_curve.given(
         weigh_by_nearness, TABLE[:, :1], TARGETS, [1, 4, 2], k=2
@@ -192,6 +207,13 @@ def test_validation_curve_of_two_features_with_five_folds_by_default(student):
     student.validation_curve.given(mean_plus_features, TABLE, TARGETS, [3]).matches_reference(
         atol=ROOM
     )
+
+
+@pytest.mark.edge
+def test_validation_curve_with_a_column_that_is_constant_in_training(student):
+    student.validation_curve.given(
+        mean_plus_features, RARE_FLAG, y[:4], [1], k=2
+    ).matches_reference(atol=ROOM)
 
 
 def test_choose_degree_with_the_lowest_mean(student):

@@ -143,6 +143,13 @@ def test_sweep_from_zero_on_a_column_of_small_values(student):
     )
 
 
+@pytest.mark.edge
+def test_sweep_sets_weak_weights_of_either_sign_to_zero(student):
+    student.sweep.given(np.eye(3), np.array([1.0, -2.0, 7.0]), np.ones(3), 1.0).returns(
+        [0.0, 0.0, 4.0], atol=ROOM
+    )
+
+
 def test_fit_of_the_lasso(student):
     student.fit.given(weather, sales, 1.0).returns(model(1.0, 2.0), atol=SOLVER_ERROR)
     student.fit.given(TABLE, TARGETS, 0.3).matches_reference(atol=SOLVER_ERROR)
@@ -223,6 +230,14 @@ def test_lasso_path_starts_each_fit_from_the_one_before(student):
     student.lasso_path.given(
         TABLE, TARGETS, np.array([0.3, 0.1, 0.5]), max_iter=1
     ).matches_reference(atol=ROOM)
+
+
+@pytest.mark.edge
+def test_lasso_path_of_whole_numbers_with_a_constant_column(student):
+    rows = np.array([[1, 4], [2, 4]])
+    student.lasso_path.given(rows, np.array([2, 5]), np.array([0.25, 0.125])).returns(
+        [[2.0, 0.0], [2.5, 0.0]], atol=SOLVER_ERROR
+    )
 
 
 @pytest.mark.edge

@@ -142,6 +142,17 @@ def test_id3_attribute_may_be_an_id_and_needs_no_mixed_labels(student):
     student.id3_attribute.given(table(SKY), CONSTANT).returns(0)
 
 
+@pytest.mark.edge
+def test_id3_attribute_measures_by_weighted_entropy(student):
+    X = table(
+        *map(
+            letters,
+            ["sstrqpqsqppt", "ppqprpppqpqq", "rqrrrpsqsrsp", "ppqppqqppppp", "pqpqpqqqqqpq"],
+        )
+    )
+    student.id3_attribute.given(X, letters("baaaaaaabbcb")).returns(2)
+
+
 def test_c45_attribute_has_the_highest_ratio(student):
     student.c45_attribute.given(table(USELESS, DATE, THIRDS), FOUR).returns(2)
 
@@ -176,6 +187,24 @@ def test_c45_attribute_with_one_useless_candidate_or_none(student):
 def test_c45_attribute_may_be_an_id_and_needs_no_mixed_labels(student):
     student.c45_attribute.given(table(USELESS, DATE), FOUR).returns(1)
     student.c45_attribute.given(table(SKY), CONSTANT).returns(0)
+
+
+@pytest.mark.edge
+def test_c45_attribute_measures_gain_and_ratio_by_entropy(student):
+    X = table(
+        *map(
+            letters,
+            ["pqppqppqqpqq", "pqrqqprpsqrq", "qrqrsqsrprps", "rqpqsspssprr", "sqpprpqppqsq"],
+        )
+    )
+    student.c45_attribute.given(X, letters("cccbbaacbabc")).returns(4)
+    X = table(
+        *map(
+            letters,
+            ["ttrpprsrstpq", "spppsrpqpqrs", "qqqrqqqppppp", "pqqpqqpqpppr", "sqqqsqqrrqqq"],
+        )
+    )
+    student.c45_attribute.given(X, letters("acabcbccccbb")).returns(0)
 
 
 def test_build_tree_for_the_mornings(student):
@@ -225,6 +254,14 @@ def test_build_tree_has_no_limit_on_its_depth(student):
     y = letters("abbcccddddeeeeeffffffggggggg")
     X = np.where(y[:, None] == letters("gfedcb"), "yes", "no")  # It takes all six questions.
     student.build_tree.given(X, y).matches_reference()
+
+
+@pytest.mark.edge
+def test_build_tree_keeps_to_the_rules_on_candidates(student):
+    X = table(*map(letters, ["pqqppqqqpq", "prqqprqqqr", "pqqprpqqrq", "pppppppppp"]))
+    student.build_tree.given(X, letters("baaabaacba"), rule="c45").matches_reference()
+    X = table(letters("pppppp"), letters("pppqqq"))
+    student.build_tree.given(X, letters("abbabb")).returns(node(1, "b", p="b", q="b"))
 
 
 def test_predict_for_the_mornings(student):

@@ -161,6 +161,14 @@ def test_build_tree_splits_a_node_that_is_nearly_pure(student):
     student.build_tree.given(line, labels).returns(node(0, 1.5, 4, 4))
 
 
+@pytest.mark.edge
+def test_build_tree_parts_negative_labels_by_gini(student):
+    labels = np.array([0, 1, -1, 0, -1, -1, 1, 1, -1])
+    student.build_tree.given(column(*np.arange(9.0)), labels, max_depth=1).returns(
+        node(0, 0.5, 0, -1)
+    )
+
+
 def test_predict_for_the_fruit(student):
     student.predict.given(TREE, X).returns(y)
 

@@ -121,6 +121,12 @@ def test_grow_tree_parts_two_rows_with_close_targets(student):
     )
 
 
+@pytest.mark.edge
+def test_grow_tree_looks_no_further_than_its_subset(student):
+    table = np.array([[1.0, 5.0, 3.0], [2.0, 5.0, 4.0]])
+    student.grow_tree.given(table, y[:2], np.array([PICK_1]), 1, halve_the_widest).returns(1.5)
+
+
 def test_fit_forest_gives_each_tree_its_own_rows_and_features(student):
     row_draws = np.array([[0.1, 0.2, 0.3, 0.8], [0.7, 0.9, 0.8, 0.3]])  # The first two SAMPLES.
     feature_draws = np.array([[PICK_0], [PICK_1]])
@@ -144,6 +150,17 @@ def test_fit_forest_with_every_feature_agrees_with_scikit_learn(student):
     student.fit_forest.given(
         patients, progress, row_draws, feature_draws, 4, library_split
     ).returns([nested_tree(tree) for tree in model.estimators_], atol=ATOL)
+
+
+@pytest.mark.edge
+def test_fit_forest_with_a_row_at_the_threshold_or_no_split(student):
+    row_draws, feature_draws = (
+        np.array([[0.1, 0.5, 0.9], [0.9, 0.9, 0.9]]),
+        np.array([[PICK_0]] * 2),
+    )
+    student.fit_forest.given(X[:3], y[:3], row_draws, feature_draws, 1, halve_the_widest).returns(
+        [node(0, 2.0, 1.5, 4.0), 4.0]
+    )
 
 
 def test_tree_predictions_has_a_row_for_each_tree(student):
@@ -252,3 +269,9 @@ def test_permutation_importance_of_a_harmful_and_an_unused_feature(student):
     student.permutation_importance.given([node(0, 2.0, 0.0, 2.0)], table, targets, swap).returns(
         np.array([-4.0, 0.0]), atol=ATOL
     )
+
+
+@pytest.mark.edge
+def test_permutation_importance_at_the_threshold_and_with_a_single_leaf(student):
+    forest, swap = [node(0, 2.0, 0.0, 4.0), 2.0], np.array([[0, 2, 1, 3]])
+    student.permutation_importance.given(forest, X, y, swap).returns([2.0, 0.0, 0.0], atol=ATOL)

@@ -123,6 +123,13 @@ def test_leaf_values_after_a_confident_mistake(student):
     )
 
 
+@pytest.mark.edge
+def test_leaf_values_of_large_residuals(student):
+    student.leaf_values.given(np.array([0, 0, 1, 1]), 1e4 * y, np.full(4, 16e4), "squared").returns(
+        [-5e4, 5e4], **CLOSE
+    )
+
+
 def test_add_tree_shrinks_the_tree_but_not_the_scores(student):
     scores, tree = np.array([1.0, 2.0, 3.0, 4.0]), stump(1.5, -10 / 3, 10.0)
     student.add_tree.given(scores, tree, X, 0.2).returns([1 / 3, 4, 5, 6], **CLOSE)
@@ -165,6 +172,11 @@ def test_fit_adds_a_tree_in_every_round(student):
     )
 
 
+@pytest.mark.edge
+def test_fit_with_large_targets(student):
+    student.fit.given(X, 1e4 * y, tree_learner(max_depth=1), n_rounds=2).matches_reference(**CLOSE)
+
+
 def test_staged_predict_with_the_squared_loss(student):
     model = (1.0, [stump(2.5, -1.0, 5.0), stump(3.5, -1 / 3, 2.0)])
     student.staged_predict.given(model, X[[0, 3]], "squared", 0.5).returns(
@@ -190,6 +202,14 @@ def test_staged_predict_takes_your_own_model(student):
     model = student.fit.own_result(X, y, tree_learner(max_depth=1), n_rounds=1, learning_rate=0.5)
     student.staged_predict.given(model, X[[0, 3]], "squared", 0.5).returns(
         [[16, 16], [13.5, 18.5]], **CLOSE
+    )
+
+
+@pytest.mark.edge
+def test_staged_predict_of_large_values(student):
+    model = (1e5, [stump(2.5, -4e4, 6e4)])
+    student.staged_predict.given(model, X[[0, 3]], "squared", 0.5).returns(
+        [[1e5, 1e5], [8e4, 13e4]], **CLOSE
     )
 
 

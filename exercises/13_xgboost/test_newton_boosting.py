@@ -184,6 +184,13 @@ def test_grow_tree_splits_for_a_small_gain(student):
     )
 
 
+@pytest.mark.edge
+def test_grow_tree_takes_no_gain_below_min_gain(student):
+    student.grow_tree.given(X[:2], np.array([-3e-4, 3e-4]), h[:2], 1, 0.0, 1.0).returns(
+        leaf(0.0), **CLOSE
+    )
+
+
 def test_prune_removes_weak_splits_and_keeps_strong_ones(student):
     student.prune.given(TREE, 1.0).returns(STUMP, **CLOSE)
     weak = node(3.0, 3.5, 0.25, leaf(2.0), leaf(5.0))
@@ -278,6 +285,23 @@ def test_fit_on_whole_numbers(student):
 @pytest.mark.edge
 def test_fit_adds_a_tree_in_every_round(student):
     student.fit.given(X, np.zeros(4), n_rounds=7).satisfies(has_a_tree_for_each_round)
+
+
+@pytest.mark.edge
+def test_fit_weighs_a_child_by_h_and_not_by_its_rows(student):
+    labels = np.array([0, 1, 1, 1])  # Each h is 1/4, so no split is allowed.
+    student.fit.given(X, labels, "logistic", n_rounds=1).returns(([leaf(0.5)], [0.15] * 4), **CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_keeps_a_weak_split_above_a_strong_one(student):
+    corners, targets = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([5.0, -4.0, -6.0, 4.0])
+    student.fit.given(corners, targets, n_rounds=1, gamma=3.0).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_can_cut_off_the_last_row(student):
+    student.fit.given(X, np.array([0.0, 0.0, 0.0, 8.0]), n_rounds=1).matches_reference(**CLOSE)
 
 
 def test_fit_agrees_with_scikit_learn_on_diabetes(student):

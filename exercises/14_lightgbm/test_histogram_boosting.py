@@ -48,6 +48,11 @@ def test_to_bins_returns_integers(student):
     student.to_bins.given(np.array([[0.5], [1.5]]), [np.ones(1)]).satisfies(holds_integers)
 
 
+@pytest.mark.edge
+def test_to_bins_with_more_bins_than_a_byte_can_number(student):
+    student.to_bins.given(np.array([[0.5], [279.5]]), [np.arange(290.0)]).returns([[1], [280]])
+
+
 def test_bin_edges_at_the_quantiles_of_many_values(student):
     student.bin_edges.given(temperatures, 4).returns([8, 14, 20.25], **CLOSE)
     student.bin_edges.given(np.array([1.0, 0.0, 9.0, 0.5, 0.1]), 3).returns(
@@ -225,6 +230,17 @@ def test_grow_tree_splits_for_a_small_gain(student):
     )
 
 
+@pytest.mark.edge
+def test_grow_tree_splits_only_for_a_gain_above_min_gain(student):
+    for gradients, l2, weight in [([-3e-4, 3e-4], 0.0, 0.0), ([4.0, 5.0], 1.0, -3.0)]:
+        student.grow_tree.given(bins[1:3], np.array(gradients), h[:2], 2, 2, l2, 1).returns(
+            ([], [weight]), up_to=listed_splits, **CLOSE
+        )
+    student.grow_tree.given(bins[1:3], np.array([1.0, 9.0]), h[:2], 2, 2, 1.0, 1).returns(
+        ([(0, 0, 0)], [-0.5, -4.5]), **CLOSE
+    )
+
+
 def test_predict_with_one_tree(student):
     student.predict.given([TREE], bins[::2], 1.0).returns([-4.5, -4.5, 2, 7], **CLOSE)
 
@@ -279,6 +295,17 @@ def test_fit_on_whole_numbers(student):
 @pytest.mark.edge
 def test_fit_adds_a_tree_in_every_round(student):
     student.fit.given(bins, np.zeros(8), 4, n_rounds=7).satisfies(has_a_tree_for_each_round)
+
+
+@pytest.mark.edge
+def test_fit_counts_rows_for_min_rows_and_sums_h_for_the_gain(student):
+    rows, labels = (
+        np.repeat([0, 1, 2, 3], [3, 2, 3, 2])[:, None],
+        np.array([1, 1, 1, 1, 1, 0, 1, 1, 1, 0]),
+    )
+    student.fit.given(rows, labels, 4, "logistic", 1, 0.5, 2, l2=2.0, min_rows=2).matches_reference(
+        **CLOSE
+    )
 
 
 def test_goss_keeps_the_largest_gradients_and_weights_the_others(student):
@@ -341,6 +368,11 @@ def test_merge_bundle_lets_the_last_column_win_a_conflict(student):
 @pytest.mark.edge
 def test_merge_bundle_returns_integers(student):
     student.merge_bundle.given(np.array([[2], [0]]), [3]).satisfies(holds_integers)
+
+
+@pytest.mark.edge
+def test_merge_bundle_with_more_bins_than_a_byte_can_number(student):
+    student.merge_bundle.given(np.array([[0, 100], [3, 0]]), [201, 120]).returns([300, 3])
 
 
 @pytest.mark.edge

@@ -116,6 +116,13 @@ def test_ordered_statistics_of_large_targets_with_a_prior_of_zero(student):
     )
 
 
+@pytest.mark.edge
+def test_ordered_statistics_with_a_light_prior(student):
+    student.ordered_statistics.given(shops[:3], returned[:3], np.arange(3), 0.4, 0.5).returns(
+        [0.4, 0.4, 0.8], **CLOSE
+    )
+
+
 def test_leaf_index_of_two_and_four_levels(student):
     student.leaf_index.given(X, TREE[0]).returns([0, 1, 2, 3])
     student.leaf_index.given(X, [(1, 0.5), (0, 9.0), (0, 2.0), (1, -1.0)]).returns([8, 12, 9, 13])
@@ -239,6 +246,14 @@ def test_grow_tree_of_depth_zero(student):
     )
 
 
+@pytest.mark.edge
+def test_grow_tree_with_values_on_the_borders_and_a_heavy_penalty(student):
+    rows, gradients = np.arange(5.0)[:, None], np.array([6.0, 3.0, 3.0, -2.0, 6.0])
+    student.grow_tree.given(rows, gradients, np.ones(5), [np.array([0.0, 2.0])], 1, 4.0).returns(
+        ([(0, 2.0)], [-12 / 7, -4 / 6]), **CLOSE
+    )
+
+
 def test_predict_with_one_tree(student):
     student.predict.given([TREE], X[::-1], 1.0).returns([5, -1, 1, -3], **CLOSE)
 
@@ -298,6 +313,16 @@ def test_fit_adds_a_tree_in_every_round(student):
 
 
 @pytest.mark.edge
+def test_fit_with_values_on_a_border_and_empty_leaves(student):
+    student.fit.given(X[:, :1], y, [np.array([1.0])], n_rounds=2, depth=2).matches_reference(
+        **CLOSE
+    )
+    student.fit.given(X[:, :1], y, [np.array([3.0])], n_rounds=1, depth=1).matches_reference(
+        **CLOSE
+    )
+
+
+@pytest.mark.edge
 def test_target_statistics_agree_with_scikit_learn_on_diabetes(student):
     from sklearn.datasets import load_diabetes
     from sklearn.preprocessing import TargetEncoder
@@ -309,6 +334,13 @@ def test_target_statistics_agree_with_scikit_learn_on_diabetes(student):
     student.target_statistics.given(
         ages, progress[:100], queries, progress[:100].mean(), 5.0
     ).returns(encoder.transform(queries[:, None])[:, 0], **CLOSE)
+
+
+@pytest.mark.edge
+def test_target_statistics_with_a_light_prior(student):
+    student.target_statistics.given(shops, returned, np.array(["C", "Z"]), 0.4, 0.5).returns(
+        [0.8, 0.4], **CLOSE
+    )
 
 
 def test_fit_agrees_with_scikit_learn_on_iris(student):

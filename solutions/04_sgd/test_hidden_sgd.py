@@ -174,6 +174,13 @@ def test_batch_step_with_large_errors(student, rng):
     student.batch_step.given(X, y + 1e5, *linear_model(rng, 1), 0.1).matches_reference()
 
 
+@pytest.mark.edge
+def test_batch_step_with_a_penalty_that_reaches_zero(student, rng):
+    (X, y), w = linear_rows(rng, 4, 3), np.array([0.01, -0.02, 50.0])
+    student.batch_step.given(X, y, w, 0.0, 1e-4, 5000.0, 1.0).matches_reference()
+    student.batch_step.given(X, y, w, 0.0, 0.1, rng.uniform(20, 30)).matches_reference()
+
+
 def test_fit_on_single_rows_with_the_default_settings(student, rng):
     student.fit.given(*linear_rows(rng, 12, 3), shuffles(rng, 3, 12)).matches_reference()
 
@@ -220,3 +227,18 @@ def test_fit_never_stops_early(student, rng):
     X, orders = np.ones((1, 1)), np.zeros((7, 1), dtype=int)
     for y in (np.zeros(1), away_from_zero(rng, 1)):  # The loss stays at 0, or it keeps rising.
         student.fit.given(X, y, orders, schedule="constant", eta0=2.5).matches_reference()
+
+
+@pytest.mark.edge
+def test_fit_with_a_penalty_that_reaches_zero(student, rng):
+    (X, y), orders = linear_rows(rng, 4, 2), shuffles(rng, 1, 4)
+    for alpha, l1_ratio in [(1e4, 1.0), (30.0, 0.0)]:
+        student.fit.given(X, y, orders, 2, "constant", 0.1, alpha, l1_ratio).matches_reference()
+
+
+@pytest.mark.edge
+def test_fit_with_the_adaptive_rate_and_a_bumpy_loss(student, rng):
+    unit = rng.uniform(1, 2)  # With tol in its square, the same epochs stall on every seed.
+    X, y = np.array([[3.0], [1.0], [0.0]]), unit * np.array([4.0, 3.0, -2.0])
+    orders = (np.arange(3) + np.arange(20)[:, None] ** 2 // 8) % 3
+    student.fit.given(X, y, orders, 1, "adaptive", 0.2, tol=unit**2 / 4).matches_reference()

@@ -23,6 +23,17 @@ def ridge(X_train, y_train, X_test):
     return X_test @ w + mean
 
 
+def add_up(X_train, y_train, X_test):
+    """Unlike a real learner, it notices a column that is constant in training."""
+    return np.mean(y_train) + np.sum(X_test, axis=1)
+
+
+def rows_with_a_rare_flag(rng):
+    """The second column is 0 in all but the first row."""
+    X = np.column_stack([rng.uniform(2, 3, 6).cumsum(), np.arange(6) == 0])
+    return X, rng.uniform(-1, 1, 6)
+
+
 def library_features(X, degree):
     return PolynomialFeatures(degree, include_bias=False).fit_transform(X)
 
@@ -169,6 +180,12 @@ def test_holdout_error_of_your_own_split(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_holdout_error_with_a_column_that_is_constant_in_training(student, rng):
+    X, y = rows_with_a_rare_flag(rng)
+    student.holdout_error.given(add_up, X[2:], X[:2], y[2:], y[:2]).matches_reference(atol=ROOM)
+
+
 def test_cross_val_errors_of_equal_folds(student, rng):
     X, y = hard_to_round(
         lambda X, y: library_errors(ridge, X, y, 3)[0], lambda: linear_rows(rng, 18, 3)
@@ -190,6 +207,13 @@ def test_cross_val_errors_with_one_row_in_each_fold(student, rng):
     student.cross_val_errors.given(ridge, X, y, k=3).matches_reference(atol=ROOM)
 
 
+@pytest.mark.edge
+def test_cross_val_errors_with_a_column_that_is_constant_in_training(student, rng):
+    student.cross_val_errors.given(add_up, *rows_with_a_rare_flag(rng), k=2).matches_reference(
+        atol=ROOM
+    )
+
+
 def test_validation_curve_has_a_row_for_each_degree(student, rng):
     X, y = hard_to_round(
         lambda X, y: library_errors(ridge, X, y, 2)[0], lambda: linear_rows(rng, 16, 1)
@@ -202,6 +226,13 @@ def test_validation_curve_has_a_row_for_each_degree(student, rng):
 @pytest.mark.edge
 def test_validation_curve_of_two_features_with_five_folds_by_default(student, rng):
     student.validation_curve.given(ridge, *linear_rows(rng, 22, 2), [3]).matches_reference(
+        atol=ROOM
+    )
+
+
+@pytest.mark.edge
+def test_validation_curve_with_a_column_that_is_constant_in_training(student, rng):
+    student.validation_curve.given(add_up, *rows_with_a_rare_flag(rng), [1], k=2).matches_reference(
         atol=ROOM
     )
 

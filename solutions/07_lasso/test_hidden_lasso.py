@@ -179,6 +179,12 @@ def test_sweep_from_zero_on_a_column_of_small_values(student, rng):
     student.sweep.given(X, y, np.zeros(1), 0.1).matches_reference(**ROUGHLY)
 
 
+@pytest.mark.edge
+def test_sweep_sets_weak_weights_of_either_sign_to_zero(student, rng):
+    y = np.array([0.3, -0.4, 5.0]) * rng.uniform(1, 2, 3)
+    student.sweep.given(np.eye(3), y, rng.uniform(1, 2, 3), 0.5).matches_reference(atol=ROOM)
+
+
 def test_fit_of_the_lasso(student, rng):
     student.fit.given(*sparse_rows(rng), rng.uniform(0.2, 0.5)).agrees_with(
         library_fit, atol=SOLVER_ERROR
@@ -270,3 +276,11 @@ def test_lasso_path_has_a_row_for_each_alpha(student, rng):
 def test_lasso_path_starts_each_fit_from_the_one_before(student, rng):
     alphas = np.array([0.5, 0.1, 0.9, 0.3])
     student.lasso_path.given(*sparse_rows(rng), alphas, max_iter=1).matches_reference(atol=ROOM)
+
+
+@pytest.mark.edge
+def test_lasso_path_of_whole_numbers_with_a_constant_column(student, rng):
+    X, y = whole_rows(rng, 16, 2)
+    student.lasso_path.given(np.insert(X, 1, 4, axis=1), y, np.array([0.3, 0.1])).matches_reference(
+        atol=SOLVER_ERROR
+    )

@@ -119,6 +119,12 @@ def test_id3_attribute_may_be_an_id_and_needs_no_mixed_labels(student, rng):
     student.id3_attribute.given(X[:, :2], words(rng, "0000")).returns(1)
 
 
+@pytest.mark.edge
+def test_id3_attribute_measures_by_weighted_entropy(student, rng):
+    X = table(rng, "021020002120", "320130110312", "010111100100", "021211020011", "214440432241")
+    student.id3_attribute.given(X, words(rng, "001022101010")).returns(1)
+
+
 def test_c45_attribute_is_neither_the_highest_gain_nor_the_highest_ratio(student, rng):
     X, y = table(rng, *CHOICE), words(rng, CHOICE_LABELS)
     for place in (0, 2, 4):
@@ -155,6 +161,14 @@ def test_c45_attribute_may_be_an_id_and_needs_no_mixed_labels(student, rng):
     X = table(rng, "0000", "0101", "0123")
     student.c45_attribute.given(X, words(rng, "0011")).returns(2)
     student.c45_attribute.given(X[:, :2], words(rng, "0000")).returns(1)
+
+
+@pytest.mark.edge
+def test_c45_attribute_measures_gain_and_ratio_by_entropy(student, rng):
+    X = table(rng, "213211322131", "200210012120", "110010101011", "030213030223", "222022011011")
+    student.c45_attribute.given(X, words(rng, "221112010121")).returns(3)
+    X = table(rng, "311131122111", "011011010002", "111211100000", "300032010123", "442002323401")
+    student.c45_attribute.given(X, words(rng, "020121222211")).returns(4)
 
 
 def test_build_tree_by_id3(student, rng):
@@ -202,6 +216,14 @@ def test_build_tree_has_no_limit_on_its_depth(student, rng):
     groups = np.repeat(range(7), range(1, 8))
     X = table(rng, *(groups == np.arange(1, 7)[:, None]))
     student.build_tree.given(X, words(rng, groups)).matches_reference()
+
+
+@pytest.mark.edge
+def test_build_tree_keeps_to_the_rules_on_candidates(student, rng):
+    X = table(rng, "0011100010", "1210012010", "1000434342", "0000000000")
+    student.build_tree.given(X, words(rng, "0011220111"), rule="c45").matches_reference()
+    X = table(rng, "00000000", "01010101")
+    student.build_tree.given(X, words(rng, "00111111")).matches_reference()
 
 
 def three_level_tree(rng):

@@ -186,6 +186,12 @@ def test_build_tree_splits_a_node_that_is_nearly_pure(student, rng):
     student.build_tree.given(X, y).matches_reference(atol=ATOL)
 
 
+@pytest.mark.edge
+def test_build_tree_parts_negative_labels_by_gini(student, rng):
+    X, y = features_ranked(rng, range(9)), -labels(rng, [0, 2, 0, 0, 2, 1, 0, 0, 1])
+    student.build_tree.given(X, y, max_depth=1).matches_reference(atol=ATOL)
+
+
 def test_predict_agrees_with_scikit_learn(student, rng):
     X, y = labelled_rows(rng)
     model, new_rows = library_classifier(X, y), X + 0.001

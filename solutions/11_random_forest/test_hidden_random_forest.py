@@ -171,6 +171,14 @@ def test_grow_tree_parts_two_rows_with_close_targets(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_grow_tree_looks_no_further_than_its_subset(student, rng):
+    X, y = wavy_rows(rng, 6, 3)
+    X[:, 1] = 5.0
+    draws = draws_that_pick(rng, np.array([[1]]), 3)
+    student.grow_tree.given(X, y, draws, 1, least_error_split).returns(y.mean(), atol=ATOL)
+
+
 def test_fit_forest_gives_each_tree_its_own_rows_and_features(student, rng):
     feature_draws = draws_that_pick(rng, rng.permutation(18).reshape(3, 3, 2), 18)
     student.fit_forest.given(
@@ -194,6 +202,18 @@ def test_fit_forest_with_every_feature_agrees_with_scikit_learn(student, rng):
     student.fit_forest.given(
         X, y, draws_behind(model), rng.random((2, 3, 3)), 3, least_error_split
     ).returns([nested_tree(tree) for tree in model.estimators_], atol=ATOL)
+
+
+@pytest.mark.edge
+def test_fit_forest_with_a_row_at_the_threshold_or_no_split(student, rng):
+    X, y = distinct_features(rng, 5, 1), rng.permutation(2 ** np.arange(5))
+    each_once, feature_draws = (rng.permutation(5)[None] + 0.5) / 5, rng.random((1, 1, 1))
+    student.fit_forest.given(
+        X, y, each_once, feature_draws, 1, split_at_the_median
+    ).matches_reference(atol=ATOL)
+    student.fit_forest.given(X, y, np.zeros((1, 5)), feature_draws, 1, least_error_split).returns(
+        [y[0]], atol=ATOL
+    )
 
 
 def test_tree_predictions_has_a_row_for_each_tree(student, rng):
@@ -331,3 +351,14 @@ def test_permutation_importance_of_a_harmful_and_an_unused_feature(student, rng)
     student.permutation_importance.given(
         [node(1, 2.5, 0.0, height)], X, y, np.array([[2, 3, 1, 0]])
     ).returns(np.array([0, -(height**2)]), atol=ATOL)
+
+
+@pytest.mark.edge
+def test_permutation_importance_at_the_threshold_and_with_a_single_leaf(student, rng):
+    X, forest = (
+        np.array([[1.0], [2.0], [3.0]]),
+        [node(0, 2.0, 0.0, rng.uniform(1, 2)), rng.uniform(1, 2)],
+    )
+    student.permutation_importance.given(
+        forest, X, np.array([0.0, 1.0, 5.0]), np.array([[0, 2, 1]])
+    ).matches_reference(atol=ATOL)

@@ -143,6 +143,12 @@ def test_leaf_values_after_a_confident_mistake(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_leaf_values_of_large_residuals(student, rng):
+    y, scores = rng.uniform(1e4, 9e4, (2, 3)) * [[1], [-1]]
+    student.leaf_values.given(np.array([1, 0, 1]), y, scores, "squared").matches_reference(**CLOSE)
+
+
 def test_add_tree_shrinks_the_tree_but_not_the_scores(student, rng):
     scores, X, rate = rng.normal(0, 0.5, 16), rng.normal(size=(16, 2)), rng.uniform(0.1, 0.4)
     student.add_tree.given(scores, quadrants(rng), X, rate).matches_reference(**CLOSE)
@@ -175,6 +181,12 @@ def test_fit_adds_a_tree_in_every_round(student, rng):
     student.fit.given(X, y, lambda X, r: everywhere, n_rounds=3).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_fit_with_large_targets(student, rng):
+    X, y = distinct_features(rng, 7, 1), 1e4 * 2 ** rng.permutation(7)
+    student.fit.given(X, y, tree_learner(max_depth=1), n_rounds=2).matches_reference(**CLOSE)
+
+
 def test_staged_predict_with_the_squared_loss(student, rng):
     check_stages(student, rng, "squared")
 
@@ -195,6 +207,14 @@ def test_staged_predict_takes_your_own_model(student, rng):
     (regions, _), corners = quadrants(rng), np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]])
     model = student.fit.own_result(corners, rng.normal(size=4), lambda X, r: regions, n_rounds=1)
     student.staged_predict.given(model, corners[:3], "squared", 0.1).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_staged_predict_of_large_values(student, rng):
+    model = rng.uniform(1e4, 9e4), [quadrants(rng)]
+    student.staged_predict.given(model, rng.normal(size=(3, 2)), "squared", 0.5).matches_reference(
+        **CLOSE
+    )
 
 
 def test_best_n_rounds_looks_past_an_early_rise(student, rng):

@@ -209,6 +209,12 @@ def test_grow_tree_splits_for_a_small_gain(student, rng):
     student.grow_tree.given(X, g, np.ones(2), 1, 0.0, 1.0).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_grow_tree_takes_no_gain_below_min_gain(student, rng):
+    X, g = rng.normal(size=(2, 1)), np.array([2e-4, -2e-4])
+    student.grow_tree.given(X, g, np.ones(2), 1, 0.0, 1.0).returns({"weight": 0.0}, **CLOSE)
+
+
 def test_prune_removes_weak_splits_and_keeps_strong_ones(student, rng):
     for gains in [(9.0, stump(1.0), stump(5.0)), (9.0, stump(5.0), stump(2.0))]:
         student.prune.given(tree_with(rng, gains), rng.uniform(3, 4)).matches_reference(**CLOSE)
@@ -311,3 +317,27 @@ def test_fit_adds_a_tree_in_every_round(student, rng):
     student.fit.given(rng.normal(size=(2, 1)), np.zeros(2), n_rounds=7).satisfies(
         has_a_tree_for_each_round
     )
+
+
+@pytest.mark.edge
+def test_fit_weighs_a_child_by_h_and_not_by_its_rows(student, rng):
+    X = np.sort(rng.normal(size=(9, 1)), axis=0)  # Only four rows or more weigh enough.
+    y = np.array([0, 0, 1, 1, 1, 1, 1, 1, 1])
+    student.fit.given(X, y, "logistic", 1, max_depth=1, min_child_weight=0.9).matches_reference(
+        **CLOSE
+    )
+
+
+@pytest.mark.edge
+def test_fit_keeps_a_weak_split_above_a_strong_one(student, rng):
+    X, y = (
+        np.array([[0, 0], [0, 1], [1, 0], [1, 1]]),
+        rng.uniform(1, 1.2) * np.array([-9, 8, 10, -8]),
+    )
+    student.fit.given(X, y, n_rounds=1, gamma=5.0).matches_reference(**CLOSE)
+
+
+@pytest.mark.edge
+def test_fit_can_cut_off_the_last_row(student, rng):
+    X = np.sort(rng.normal(size=(4, 1)), axis=0)
+    student.fit.given(X, np.array([0.0, 0.0, 0.0, 9.0]), n_rounds=1).matches_reference(**CLOSE)

@@ -78,6 +78,12 @@ def test_to_bins_returns_integers(student, rng):
     student.to_bins.given(rng.normal(size=(3, 1)), [np.zeros(1)]).satisfies(holds_integers)
 
 
+@pytest.mark.edge
+def test_to_bins_with_more_bins_than_a_byte_can_number(student, rng):
+    edges = np.sort(rng.uniform(0, 1, 300))
+    student.to_bins.given(np.array([[2.0], [-1.0]]), [edges]).returns([[300], [0]])
+
+
 def test_bin_edges_at_the_quantiles_of_many_values(student, rng):
     for n, max_bins in [(40, 5), (23, 8)]:
         student.bin_edges.given(rng.exponential(size=n), max_bins).matches_reference(**CLOSE)
@@ -243,6 +249,15 @@ def test_grow_tree_splits_for_a_small_gain(student, rng):
     student.grow_tree.given(bins, g, np.ones(2), 2, 2, 0.0, 1).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_grow_tree_splits_only_for_a_gain_above_min_gain(student, rng):
+    bins = rng.permutation(2)[:, None]
+    for g, l2 in [([2e-4, -2e-4], 0.0), ([3.0, 3.1], 1.0), ([1.0, 8.0], 1.0)]:
+        student.grow_tree.given(bins, np.array(g), np.ones(2), 2, 2, l2, 1).matches_reference(
+            up_to=listed_splits, **CLOSE
+        )
+
+
 def test_predict_adds_up_trees_of_different_shapes(student, rng):
     shapes = [[(0, 1, 1), (0, 0, 2), (1, 2, 0), (2, 2, 1)], [(0, 2, 2)], [(0, 0, 0), (1, 0, 2)]]
     trees = [(splits, rng.normal(size=len(splits) + 1)) for splits in shapes]
@@ -294,6 +309,15 @@ def test_fit_on_whole_numbers(student, rng):
 def test_fit_adds_a_tree_in_every_round(student, rng):
     student.fit.given(rng.permutation(2)[:, None], np.zeros(2), 2, n_rounds=7).satisfies(
         has_a_tree_for_each_round
+    )
+
+
+@pytest.mark.edge
+def test_fit_counts_rows_for_min_rows_and_sums_h_for_the_gain(student, rng):
+    order = rng.permutation(10)
+    bins, y = np.repeat(range(4), [2, 3, 3, 2])[order, None], 1 * ~np.isin(order, [0, 2])
+    student.fit.given(bins, y, 4, "logistic", 1, 0.5, 2, l2=2.0, min_rows=2).matches_reference(
+        **CLOSE
     )
 
 
@@ -359,3 +383,9 @@ def test_merge_bundle_lets_the_last_column_win_a_conflict(student, rng):
 @pytest.mark.edge
 def test_merge_bundle_returns_integers(student, rng):
     student.merge_bundle.given(rng.permutation(3)[:, None], [3]).satisfies(holds_integers)
+
+
+@pytest.mark.edge
+def test_merge_bundle_with_more_bins_than_a_byte_can_number(student, rng):
+    size = int(rng.integers(200, 250))
+    student.merge_bundle.given(np.array([[7, 0], [0, 150]]), [size, 200]).returns([7, size + 149])

@@ -92,6 +92,14 @@ def test_target_statistics_of_rare_categories_with_a_prior_of_zero(student, rng)
     student.target_statistics.given(towns, y, towns[:2], 0.0).matches_reference(**CLOSE)
 
 
+@pytest.mark.edge
+def test_target_statistics_with_a_light_prior(student, rng):
+    towns, y = labelled_towns(rng, 3)
+    student.target_statistics.given(towns, y, TOWNS, rng.uniform(0.2, 0.8), 0.25).matches_reference(
+        **CLOSE
+    )
+
+
 def test_ordered_statistics_in_a_shuffled_order(student, rng):
     towns, y = labelled_towns(rng, 30)
     y, prior, weight = y + rng.normal(size=30), rng.uniform(0.2, 0.8), rng.uniform(2, 4)
@@ -118,6 +126,13 @@ def test_ordered_statistics_of_large_targets_with_a_prior_of_zero(student, rng):
     student.ordered_statistics.given(TOWNS[[1, 1, 1]], y, np.arange(3), 0.0).matches_reference(
         **CLOSE
     )
+
+
+@pytest.mark.edge
+def test_ordered_statistics_with_a_light_prior(student, rng):
+    student.ordered_statistics.given(
+        *labelled_towns(rng, 6), rng.permutation(6), rng.uniform(0.2, 0.8), 0.25
+    ).matches_reference(**CLOSE)
 
 
 def test_leaf_index_of_two_and_four_levels(student, rng):
@@ -262,6 +277,14 @@ def test_grow_tree_of_depth_zero(student, rng):
     )
 
 
+@pytest.mark.edge
+def test_grow_tree_with_values_on_the_borders_and_a_heavy_penalty(student, rng):
+    X, g = np.arange(5.0)[:, None], rng.uniform(1, 2) * np.array([8, -3, 3, 8, 2])
+    student.grow_tree.given(X, g, np.ones(5), [np.array([0.0, 2.0])], 1, 4.0).matches_reference(
+        **CLOSE
+    )
+
+
 def test_predict_adds_up_trees_of_different_depths(student, rng):
     trees = [(random_splits(rng, depth), rng.normal(size=2**depth)) for depth in (3, 1, 2)]
     student.predict.given(trees, rng.normal(size=(20, 3)), 0.3).matches_reference(**CLOSE)
@@ -313,3 +336,14 @@ def test_fit_adds_a_tree_in_every_round(student, rng):
     student.fit.given(
         rng.normal(size=(2, 1)), np.zeros(2), [np.zeros(1)], n_rounds=7, depth=1
     ).satisfies(has_a_tree_for_each_round)
+
+
+@pytest.mark.edge
+def test_fit_with_values_on_a_border_and_empty_leaves(student, rng):
+    X, y = rng.permutation(3)[:, None], rng.uniform(1, 9, 3)
+    student.fit.given(X, y, [np.array([1.0])], n_rounds=2, depth=2).matches_reference(**CLOSE)
+    student.fit.given(X, y, [np.array([2.0])], n_rounds=1, depth=1).matches_reference(**CLOSE)
+    X, y = np.arange(5.0)[:, None], rng.uniform(1, 2) * np.array([8, -3, 3, 8, 2])
+    student.fit.given(X, y, [np.array([0.0, 2.0])], n_rounds=1, depth=1, l2=4.0).matches_reference(
+        **CLOSE
+    )
