@@ -76,6 +76,11 @@ class LoadedFile:
         quotes = tuple(filter(None, map(self.quote, sorted(self.loaded.left_out)[:3])))
         return Verdict("scratch skipped", quotes=quotes) if quotes else None
 
+    def redefinition(self, task: str, with_all_definitions: Loaded) -> tuple[Verdict, ...]:
+        """A remark, if this reading passed over the `def` that Python would keep."""
+        used, last = (each.spans.get(task) for each in (self.loaded, with_all_definitions))
+        return (Verdict("redefined", (task,), last[0]),) if used and last and used < last else ()
+
     @cached_property
     def defined(self) -> list[str]:
         return sorted(name for name in defined_names(self.source) if len(name) < 60)[:500]

@@ -54,6 +54,9 @@ class SuiteRun:
     def file(self, task: str) -> LoadedFile:
         return LoadedFile(self.source, self.exercise, self.runner(task).loaded)
 
+    def redefinition(self, task: str) -> tuple[Verdict, ...]:
+        return self.file(task).redefinition(task, self._load(DEFINITIONS).loaded)
+
     @cached_property
     def reference(self) -> ModuleType:
         if not self.has_reference:

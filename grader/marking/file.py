@@ -27,8 +27,12 @@ def mark(
 
     def try_reading(reading: Reading) -> None:
         load = Load.of(suite.exercise, source, reading=reading, skipped=skipped)
+        unsettled = {task for task in tasks if not (tried and is_settled(task))}
         tried[reading] = trials = Trials(suite, load, start, time_scale, hung_in)
-        trials.run()
+        trials.run(unsettled)
+
+    def readings_of(task: str) -> list[Reading]:
+        return [reading for reading, trials in tried.items() if task in trials.counted]
 
     def best(task: str) -> Trials:
         """Of equals, the one whose failure says most: a wrong result, or else what Python does."""
@@ -37,10 +41,10 @@ def mark(
             trial = tried[reading].counted[task]
             return trial.share, trial.gave_results, not trial.stand_ins, reading == PYTHONS
 
-        return tried[max(tried, key=merit)]
+        return tried[max(readings_of(task), key=merit)]
 
     def is_settled(task: str) -> bool:
-        hangs = sum(bool(each.counted[task].hung_in) for each in tried.values())
+        hangs = sum(bool(tried[each].counted[task].hung_in) for each in readings_of(task))
         return hangs >= MOST_HANGS or not best(task).counted[task].could_do_better
 
     try_reading(DEFINITIONS)
@@ -59,7 +63,9 @@ def mark(
             trials = best(task)
             file = LoadedFile(source, suite.exercise, trials.loaded)
             example = examples.of(file, trials, trials.counted[task])
-            results[task] = assess(suite, file, trials.counted[task], example, detailed)
+            result = assess(suite, file, trials.counted[task], example, detailed)
+            remarks = file.redefinition(task, first) if result.score else ()
+            results[task] = replace(result, verdicts=result.verdicts + remarks)
     if PYTHONS in tried and (
         remark := LoadedFile(source, suite.exercise, tried[PYTHONS].loaded).skipped_statements()
     ):

@@ -26,18 +26,21 @@ class Trials:
     # By the tasks that stand-ins replace, and the stand-ins' code.
     _runners: dict[tuple[tuple[str, ...], str], Runner] = field(default_factory=dict)
 
-    def run(self) -> None:
+    def run(self, unsettled: set[str]) -> None:
+        """Try these tasks, those that they may break, and those that could be to blame."""
         try:
             self.loaded = self._runner().loaded
             self.load.skipped.update(self.loaded.left_out)
+            reaches = map(self._reaches, self.suite.exercise.tasks)
+            needed = set[str]().union(*(each for each in reaches if each & unsettled))
             for task in self.suite.exercise.manifest.tasks:
                 if not task.points:
                     obstacle = self.loaded.unusable.get(task.name)
                     self.counted[task.name] = Trial(task.name, [], obstacle=obstacle)
-                    continue
-                trial = self._without_earlier_failures(task)
-                self.counted[task.name] = trial = self._blaming_earlier_passes(task, trial)
-                self.hung_in.update(trial.hung_in)
+                elif task.name in needed:
+                    trial = self._without_earlier_failures(task)
+                    self.counted[task.name] = trial = self._blaming_earlier_passes(task, trial)
+                    self.hung_in.update(trial.hung_in)
         finally:
             for runner in self._runners.values():
                 runner.close()
