@@ -3,22 +3,22 @@
 import collections
 import math
 import re
-from collections.abc import Sequence
-from typing import cast, get_args
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from grader.checks.cases import failing_case
+from grader.checks.diagnosis import Symptoms, diagnose, known_in_part
+from grader.checks.differences import difference
 from grader.checks.expectation import Observation
+from grader.checks.experiments import Experiments
 from grader.checks.loaded_file import LoadedFile
 from grader.common.text import clipped, closest
 from grader.runner.messages import FATAL, Fault, Runner
 from grader.runner.rules import ALLOWED_MODULES
 from grader.source.stubs import parameters_of
-from grader.verdicts.verdict import Advice, Verdict
+from grader.verdicts.verdict import Verdict
 
-MOST_EDITS = 150
-_SHARE_OF_TIME = 0.1  # For one edit's calls. An edit may well make a loop endless.
 _CERTAIN = ("verbatim", "no return", "return self", "copy first")
 _REMOVED_FROM_NUMPY = {
     "Inf": "inf", "Infinity": "inf", "NINF": "inf", "PINF": "inf", "infty": "inf", "NaN": "nan",
@@ -35,9 +35,14 @@ def advise(
     runner: Runner,
     task: str,
     public: Sequence[Observation],
+    known: Sequence[Symptoms],
     seconds: float,
 ) -> Verdict | None:
-    """`by_results` is the diagnosis. `public` are visible calls, and `runner` has met no others."""
+    """`public` are visible calls, and `runner` has met no others.
+
+    `by_results` is the diagnosis of hidden calls, if there were any.
+    """
+    by_results = by_results or diagnose(public, known)
     failed = [each for each in public if each.failed or each.outcome.changed_arguments]
     faults = [each.outcome.fault for each in failed if each.outcome.fault]
     is_settled = by_results and by_results.code in _CERTAIN
@@ -47,35 +52,37 @@ def advise(
         return advice
     if shared := _on_class_attribute(public):
         return shared
-    edit = _edit_that_passes(file, runner, task, public, seconds * _SHARE_OF_TIME)
-    if edit and edit.code != "small change":
-        return edit
+    experiments = Experiments(file, runner, task, public, seconds)
     is_of_shapes = faults or any(
         each.objection and each.objection.flaw == "shape" for each in failed
     )
-    if is_of_shapes and re.search(r"\b(as)?matrix\(", file.code_of(task)):
-        return Verdict("matrix")
-    return by_results or edit or _one_sure_fault(task, file.code_of(task), public, failed)
+    is_matrix = is_of_shapes and re.search(r"\b(as)?matrix\(", file.code_of(task))
+    found = experiments.usual_remedy() or (Verdict("matrix") if is_matrix else by_results)
+    return found or next(filter(None, _clues(experiments, known)), None)
 
 
-def _one_sure_fault(
-    task: str, code: str, calls: Sequence[Observation], failed: list[Observation]
-) -> Verdict | None:
-    """Where no one cause explains it all: something that is wrong, whatever else may be."""
+def _clues(experiments: Experiments, known: Sequence[Symptoms]) -> Iterator[Verdict | None]:
+    """Where no usual cause explains it all: things that are wrong, the most telling first."""
+    calls, task = experiments.calls, experiments.task
+    code = experiments.file.code_of(task)
     parameters = [name for name in parameters_of(code) if name != "self"]
-    words = re.findall(r"\w+", code)
+    failed = [each for each in calls if each.failed]
+    meaning = experiments.meaning_of_exception()
+    is_first = bool(failed) and experiments.worst[0].outcome.fault is not None
+    yield meaning if is_first and meaning and meaning.code != "bad operands" else None
     is_fixed = all(each.objection and each.expectation.validator is None for each in failed)
     if is_fixed and re.search(r"\brandom\.(?!Generator\b|seed\b)\w+\(", code):
-        return Verdict("own random")
-    if case := failing_case(task, calls, parameters):
-        return case
-    if (counted := re.search(r"\bbincount\((\w+)[,)]", code)) and all(
-        _raises_on_text(each, parameters, counted[1]) for each in failed
-    ):
-        return Verdict("counts text")
+        yield Verdict("own random")
+    words = re.findall(r"\w+", code)
     if unused := tuple(name for name in parameters if words.count(name) == 1):
-        return Verdict("unused parameter", unused)
-    return Verdict("copy first") if any(e.outcome.changed_arguments for e in calls) else None
+        yield Verdict("unused parameter", unused)
+    yield (assumed := experiments.assumption(parameters)).if_complete
+    yield (edited := experiments.any_edit()).if_complete
+    yield known_in_part(calls, known)
+    yield from (assumed.advice, edited.advice, meaning if is_first else None)
+    yield failing_case(task, calls, parameters)
+    yield Verdict("copy first") if any(each.outcome.changed_arguments for each in calls) else None
+    yield from (difference(calls), meaning)
 
 
 def _on_class_attribute(calls: Sequence[Observation]) -> Verdict | None:
@@ -104,13 +111,6 @@ def _on_self(fault: Fault, file: LoadedFile, task: str) -> Verdict | None:
     return None
 
 
-def _raises_on_text(call: Observation, parameters: Sequence[str], name: str) -> bool:
-    fault, (values, _) = call.outcome.fault, call.expectation.request.unpack()
-    value = dict(zip(parameters, values, strict=False)).get(name)
-    is_text = isinstance(value, np.ndarray) and value.dtype.kind == "U"
-    return is_text and fault is not None and fault.exception == "TypeError"
-
-
 def _on_unknown_name(fault: Fault, file: LoadedFile) -> Verdict | None:
     module, _, name = fault.name.rpartition(".")
     code = file.code_of(*fault.stack[-1:])
@@ -137,28 +137,3 @@ def _import_of(name: str, is_called: bool) -> str | None:
         if home and (is_called or name in ("inf", "nan", "pi"))
         else None
     )
-
-
-def _edit_that_passes(
-    file: LoadedFile, runner: Runner, task: str, public: Sequence[Observation], seconds: float
-) -> Verdict | None:
-    """Try small changes to the student's code, until one gets every visible call right."""
-    if any(each.expectation.is_open for each in public):  # Only its check could judge the result.
-        return None
-    calls = sorted(public, key=lambda each: (not each.failed, len(each.expectation.request.data)))
-    try:
-        for _ in range(MOST_EDITS):
-            if (edit := runner.edit(task)).code not in get_args(Advice):
-                return None
-            for call in calls:
-                outcome = runner.run(task, [call.expectation.request], seconds).outcomes[0]
-                if outcome.fault and outcome.fault.kind in FATAL:
-                    return None
-                if Observation.of("", False, call.expectation, outcome).failed:
-                    break
-            else:
-                quote = file.quote(edit.line)
-                return Verdict(cast(Advice, edit.code), quotes=(quote,)) if quote else None
-        return None
-    finally:
-        runner.edit("")

@@ -31,8 +31,9 @@ _KINDS: dict[Advice, Callable[[Any], bool]] = {
     "when one row": _array(lambda array: len(array) == 1),
     "when one column": _array(lambda array: array.shape[1:] == (1,)),
     "when constant": _array(lambda a: a.ndim == 2 and len(a) > 1 and (a == a[0]).all(0).any()),
-    "when integers": _array(lambda array: array.dtype.kind == "i"),
     "when negative": _numbers(lambda array: (array < 0).any()),
+    "when not 0 or 1": _array(lambda a: a.ndim == 1 and a.dtype.kind == "i" and {*a} - {0, 1}),
+    "when given": lambda value: True,
 }
 
 
@@ -50,6 +51,10 @@ def failing_case(
             return None  # These are another method's arguments.
         values, keywords = request.last_arguments()
         arguments.append(dict(zip(parameters, values, strict=False)) | keywords)
+    for name in parameters:
+        words = [word if isinstance(word := each.get(name), str) else "" for each in arguments]
+        if (word := words[failed.index(True)]) and [each == word for each in words] == failed:
+            return Verdict("when named", (name,), text=f'"{word}"')
     for code, is_of_kind in _KINDS.items():
         for name in parameters:
             has_kind = [name in each and is_of_kind(each[name]) for each in arguments]

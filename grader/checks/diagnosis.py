@@ -1,6 +1,7 @@
 """Recognise a known mistake by the results that it gives, however it was written."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from grader.checks.compare import as_numbers
-from grader.checks.expectation import Observation
+from grader.checks.expectation import Observation, by_check
 from grader.checks.patterns import general_advice
 from grader.runner.plain import Handle, OwnResult
 from grader.verdicts.verdict import Verdict
@@ -60,6 +61,35 @@ def diagnose(observations: Sequence[Observation], known: Sequence[Symptoms]) -> 
             if len(fitting) == 1:
                 return Verdict("verbatim", text=fitting.pop())
     return general_advice(evidence)
+
+
+def known_in_part(calls: Sequence[Observation], known: Sequence[Symptoms]) -> Verdict | None:
+    """Of two mistakes, a known one shows on the calls that the other leaves alone.
+
+    The answer must fail wherever that mistake does, and give its very results in a whole check,
+    as no other known mistake does. Results as plain as 0 or NaN count only if the core checks
+    pass, and they are that mistake's on every call that shows it.
+    """
+    marks = Symptoms.of("", calls).calls
+    passes_core = all(each.edge for each in calls if each.failed)
+    evidence = Counter[str]()
+    for check in by_check(calls):
+        fitting = [each for each in known if _fits(each, marks, check)]
+        wrong = [each.result for each in check if each.objection]
+        if wrong and len({each.advice for each in fitting}) == 1:
+            shown_by = [each for each in calls if each.key in fitting[0].calls]
+            is_whole = passes_core and _fits(fitting[0], marks, shown_by)
+            if all(each.key in marks for each in shown_by) and (
+                is_whole or any(map(_is_unusual, wrong))
+            ):
+                evidence[fitting[0].advice] += 1
+    return Verdict("in part", text=evidence.most_common(1)[0][0]) if evidence else None
+
+
+def _is_unusual(result: Any) -> bool:
+    numbers = np.concatenate([[], *(each for each in _pieces(result) if not isinstance(each, str))])
+    sizes = np.unique(abs(numbers[np.isfinite(numbers) & (abs(numbers) > 1e-6)]))
+    return len(sizes) > 2 or bool((abs(sizes - sizes.round(1)) > 1e-6).any())
 
 
 def _fits(symptoms: Symptoms, marks: dict[str, Sketch], calls: Sequence[Observation]) -> bool:

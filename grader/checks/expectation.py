@@ -1,8 +1,9 @@
 """One call to a task with what it should give, and what it did give."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -88,6 +89,10 @@ class Observation:
             return plain.decode_untrusted(self.outcome.result)
         except plain.NotPlain as error:
             return f"({error})"
+
+
+def by_check(calls: Iterable[Observation]) -> list[list[Observation]]:
+    return [list(each) for _, each in groupby(calls, lambda call: call.key.rpartition("#")[0])]
 
 
 def _name_of(function: Callable[..., object]) -> str:

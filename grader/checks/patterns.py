@@ -108,7 +108,7 @@ def general_advice(observations: Sequence[Observation]) -> Verdict | None:
         return None if subject or passes == {True, False} else Verdict("no return")
     if not subject and all(map(_has_parts_swapped, failures)):
         return Verdict("parts swapped")
-    for part, pairs in _parts(observations):
+    for part, pairs in paired_parts(observations):
         if not all(pair.is_right for pair in pairs):
             names = (subject,) * bool(subject)
             return Verdict(code, names, part) if (code := _explain(pairs)) else None
@@ -171,7 +171,7 @@ def _is_scaled(pair: Pair, factor: float) -> bool:
     return pair.is_right if np.isnan(factor) else pair.actual_is(pair.expected * factor)
 
 
-def _parts(observations: Sequence[Observation]) -> Iterator[tuple[int, list[Pair]]]:
+def paired_parts(observations: Sequence[Observation]) -> Iterator[tuple[int, list[Pair]]]:
     """Pairs for the whole result, which is part 0, or for each part of a tuple in turn."""
     parts: dict[int, list[Pair]] = {}
     for observation in observations:

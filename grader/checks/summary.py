@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from grader.checks.advice import advise
 from grader.checks.check_run import CheckRun
-from grader.checks.diagnosis import diagnose
 from grader.checks.failure import failure_of
 from grader.checks.suite_run import SuiteRun
 from grader.runner.messages import Fault
@@ -53,11 +52,11 @@ def _advised_failure(run: SuiteRun, task: str) -> Failure:
     known = [] if run.has_reference else run.recorded.symptoms.get(task, [])
     first = next(check for check in run.checks[task] if not check.passed)
     failure, calls, file = check_failure(run, first), run.observations(task), run.file(task)
-    advice, seconds = diagnose(calls, known), run.exercise.task(task).seconds
+    seconds = run.exercise.task(task).seconds
     run.announce((task, 4 * seconds))
     with redirect_stdout(io.StringIO()), pytest.MonkeyPatch.context() as patch:
         patch.setattr("sys.breakpointhook", lambda *_, **__: None)
-        advice = advise(advice, file, run.runner(task), task, calls, seconds)
+        advice = advise(None, file, run.runner(task), task, calls, known, seconds)
     run.announce(None)
     # With no line to blame, the task's first one says where to look.
     quote = advice.quotes[0] if advice and advice.quotes else failure.quote
@@ -69,7 +68,9 @@ def _task_progress(run: SuiteRun, task: str, unfinished: list[str]) -> TaskProgr
     failed = next((check for check in run.checks[task] if not check.passed), None)
     if failed is None:
         overflowed = any(each.outcome.overflowed for each in run.observations(task))
-        return TaskProgress(task, "done", (Verdict("overflow"),) * overflowed)
+        return TaskProgress(
+            task, "done", run.redefinition(task) + (Verdict("overflow"),) * overflowed
+        )
     fault = fault_in(run, failed)
     cause = run.file(task).cause(task, fault) if fault else _flaw(failed)
     if cause.code == "todo":

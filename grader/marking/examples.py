@@ -49,8 +49,8 @@ class Examples:
         public = try_task(runner, task, visible.checks[task], limit)
         # With an earlier task wrong too, these results are no evidence about this one.
         if is_own_fault and not trial.stand_ins:
-            known = advice or diagnose(public.observations, visible.symptoms(task))
-            advice = advise(known, file, runner, task, public.observations, seconds)
+            known = [] if advice else visible.symptoms(task)
+            advice = advise(advice, file, runner, task, public.observations, known, seconds)
         if public.accident or not runner.is_alive:
             self.close()
 

@@ -10,7 +10,10 @@ from grader.source.edits import (
     any_remedy,
     each_in_turn,
     method_remedies,
+    missing_steps,
+    needless_steps,
     remedies,
+    starting_values,
     wider_remedies,
 )
 from grader.source.recovery import UNPARSABLE
@@ -19,10 +22,20 @@ from grader.source.statement import compiled
 
 def each_edit(defined: Definitions, names: Sequence[str], filename: str) -> Iterator[Edited]:
     """In these functions and methods: first the usual mistakes' remedies, then any slip."""
-    for changes in (remedies, method_remedies, wider_remedies, any_remedy):
-        for name in filter(defined.functions.__contains__, names):
-            if changes is not method_remedies or "." in name:
-                yield from _each_edit_of(defined, name, changes, filename)
+    plans = {
+        name: _changes_for(name, node)
+        for name in names
+        if name in defined.functions and (node := defined.functions[name].node)
+    }
+    for stage in zip(*plans.values(), strict=True):
+        for name, changes in zip(plans, stage, strict=True):
+            yield from _each_edit_of(defined, name, changes, filename)
+
+
+def _changes_for(name: str, function: ast.stmt) -> list[Changes]:
+    of_methods: Changes = method_remedies if "." in name else lambda node: ()
+    usual = [remedies, starting_values(function), of_methods, wider_remedies]
+    return [*usual, needless_steps, any_remedy, missing_steps]
 
 
 def _each_edit_of(

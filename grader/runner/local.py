@@ -11,6 +11,7 @@ from grader.runner.faults import TimeIsUp
 from grader.runner.messages import (
     CallBack,
     Edited,
+    Explained,
     Fault,
     Load,
     Outcome,
@@ -51,6 +52,9 @@ class LocalRunner:
 
     def edit(self, task: str) -> Edited:
         return self.program.edit(task)
+
+    def explain(self) -> Explained:
+        return self.program.explain()
 
     def close(self) -> None:
         """There is no process to end."""

@@ -175,6 +175,19 @@ class Edited(_Message):
     line: int = 0
 
 
+class Explain(_Message):
+    """Asks why the last call raised its exception."""
+
+
+class Explained(_Message):
+    """Nothing can be said if `code` is empty."""
+
+    code: str = ""  # Of the advice.
+    line: int = 0
+    expression: str = ""  # The part of that line which the advice is about.
+    seen: str = ""  # What it held, in Python's notation.
+
+
 class CallBack(_Message):
     """The student's code calls a function that it was handed."""
 
@@ -197,6 +210,8 @@ class Runner(Protocol):
     def is_alive(self) -> bool: ...
 
     def edit(self, task: str) -> Edited: ...
+
+    def explain(self) -> Explained: ...
 
     def run(self, task: str, requests: Sequence[Request], seconds: float) -> Ran: ...
 

@@ -15,12 +15,14 @@ from grader.runner import plain
 from grader.runner.calls import call_function, take_steps
 from grader.runner.definitions import Definitions, syntax_fault
 from grader.runner.editing import each_edit
+from grader.runner.explaining import explain
 from grader.runner.faults import Overslept, TimeIsUp, fault_of
 from grader.runner.forbidden import Referee, Views
 from grader.runner.messages import (
     FATAL,
     CallBack,
     Edited,
+    Explained,
     Fault,
     Load,
     Loaded,
@@ -133,6 +135,10 @@ class Program:
             helpers = sorted(self.loaded.reaches.get(task, set()).difference(self._tasks))
             self._edits = (task, each_edit(self.defined, [task, *helpers], self.filename))
         return next(self._edits[1], Edited())
+
+    def explain(self) -> Explained:
+        trees = [each.node for each in self.defined.functions.values() if each.node]
+        return explain(self.last_error, self.filename, trees) if self.last_error else Explained()
 
     def _take_on_rules(self, load: Load) -> None:
         self._importer.libraries = load.libraries

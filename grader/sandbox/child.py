@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, NoReturn
 from msgspec import Struct, msgpack
 
 from grader.runner.faults import TimeIsUp
-from grader.runner.messages import CallBack, Edit, Load, Ran, Returned, Run, Starting
+from grader.runner.messages import CallBack, Edit, Explain, Load, Ran, Returned, Run, Starting
 from grader.runner.program import Program, allowance
 from grader.sandbox.wire import Channel, Descriptors, Wire
 
@@ -24,7 +24,7 @@ class Share(Struct, array_like=True, tag=True):
     """The next file is one of several that this child loads, so it gets its own modules."""
 
 
-_DECODER = msgpack.Decoder(Load | Run | Returned | Edit | Share)
+_DECODER = msgpack.Decoder(Load | Run | Returned | Edit | Explain | Share)
 
 
 class Discard(io.TextIOBase):
@@ -102,6 +102,8 @@ def serve(first: Program, channel: Channel, alarm: OwnAlarm | None = None) -> No
                     wire.send(Ran(program.run(run, call_back), _TERMINAL.count))
                 case Edit(task):
                     wire.send(program.edit(task))
+                case Explain():
+                    wire.send(program.explain())
                 case Share():
                     program = _new_program(shares_process=True)
             if alarm:

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -15,6 +15,8 @@ from grader.runner.messages import (
     CallBack,
     Edit,
     Edited,
+    Explain,
+    Explained,
     Fault,
     Load,
     Loaded,
@@ -37,7 +39,8 @@ MAX_CALLBACK = 2**18
 MAX_ACCIDENTS_WHILE_LOADING = 3
 MOST_SECONDS_TO_LOAD = 5 * SECONDS_A_STATEMENT
 _CALLBACK_MB = 128
-_DECODER = msgspec.msgpack.Decoder(Starting | Loaded | Ran | CallBack | Edited)
+_DECODER = msgspec.msgpack.Decoder(Starting | Loaded | Ran | CallBack | Edited | Explained)
+Reply = TypeVar("Reply", Edited, Explained)
 
 
 class ChildRunner:
@@ -76,15 +79,10 @@ class ChildRunner:
         return reply
 
     def edit(self, task: str) -> Edited:
-        with suppress(Stopped, Garbled, ConnectionError):
-            if self.is_alive:
-                self._start_stopwatch(self._time_scale)
-                self._wire.send(Edit(task))
-                if isinstance(reply := self._wire.receive(), Edited):
-                    return reply
-        self._is_healthy = False
-        self.close()
-        return Edited()
+        return self._ask(Edit(task), Edited)
+
+    def explain(self) -> Explained:
+        return self._ask(Explain(), Explained)
 
     def close(self) -> None:
         child, self._child = self._child, None
@@ -92,6 +90,17 @@ class ChildRunner:
             self._launcher.take_back(child)
         elif child:
             child.end()
+
+    def _ask(self, question: Edit | Explain, kind: type[Reply]) -> Reply:
+        with suppress(Stopped, Garbled, ConnectionError):
+            if self.is_alive:
+                self._start_stopwatch(self._time_scale)
+                self._wire.send(question)
+                if isinstance(reply := self._wire.receive(), kind):
+                    return reply
+        self._is_healthy = False
+        self.close()
+        return kind()
 
     def _load(self, load: Load) -> Loaded:
         """A statement that hangs or crashes goes into `load.skipped`, and we start again."""

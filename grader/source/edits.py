@@ -41,6 +41,11 @@ _OPPOSITES = (
 )  # fmt: skip
 _NAMES = dict(_OPPOSITES) | {second: first for first, second in _OPPOSITES}
 _ARRAY_MAKERS = ("array", "asarray", "copy", "empty_like", "full", "ones_like", "zeros_like")
+_ADJUSTERS = (
+    "abs", "ceil", "clip", "floor", "int", "max", "maximum", "min", "minimum", "sign", "sort",
+    "sorted", "sqrt", "unique",
+)  # fmt: skip
+_CONSTANT = ast.Constant | ast.UnaryOp
 
 
 def each_in_turn(
@@ -101,13 +106,6 @@ def remedies(node: Any) -> Iterator[tuple[str, ast.AST]]:
         ):
             loop = _with(node, body=body or [ast.Pass()])
             yield "return in loop", ast.If(ast.Constant(True), [loop, leave], [])
-        case ast.Assign(value=value):
-            parts = value.elts if isinstance(value, ast.Tuple) else [value]
-            for at, start in product(range(len(parts)), (inf, -inf)):
-                if isinstance(parts[at], ast.Constant | ast.UnaryOp):
-                    new = [*parts[:at], ast.Constant(start), *parts[at + 1 :]]
-                    whole = ast.Tuple(new, ast.Load()) if len(new) > 1 else new[0]
-                    yield "starting value", _with(node, value=whole)
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, keywords):
             if name in ("round", "around"):
                 receivers = [node.func.value] if isinstance(node.func, ast.Attribute) else []
@@ -125,6 +123,27 @@ def remedies(node: Any) -> Iterator[tuple[str, ast.AST]]:
                     named = ast.keyword("axis", ast.Constant(axis))
                     yield "missing axis", _with(node, keywords=[*keywords, named])
             yield from (("swapped arguments", _with(node, args=each)) for each in _swaps(arguments))
+
+
+def starting_values(function: ast.AST) -> Changes:
+    """An infinite start for each best-so-far. A counter or a limit is never given a candidate."""
+    candidates = (
+        target.id
+        for node in ast.walk(function)
+        for target, value in _assignments(node)
+        if isinstance(target, ast.Name) and not _is_constant_or_step(value, target.id)
+    )
+    records = set(candidates)
+
+    def changes(node: Any) -> Iterator[tuple[str, ast.AST]]:
+        pairs = _assignments(node)
+        for (target, value), start in product(pairs, (inf, -inf)):
+            if getattr(target, "id", "") in records and isinstance(value, _CONSTANT):
+                new = [ast.Constant(start) if each is value else each for _, each in pairs]
+                whole = ast.Tuple(new, ast.Load()) if len(new) > 1 else new[0]
+                yield "starting value", _with(node, value=whole)
+
+    return changes
 
 
 def wider_remedies(node: Any) -> Iterator[tuple[str, ast.AST]]:
@@ -152,6 +171,48 @@ def method_remedies(node: Any) -> Iterator[tuple[str, ast.AST]]:
 
 def any_remedy(node: Any) -> Iterator[tuple[str, ast.AST]]:
     return (("small change", each) for each in slips(node))
+
+
+def needless_steps(node: Any) -> Iterator[tuple[str, ast.AST]]:
+    """Without one statement, or one call that only adjusts its argument."""
+    match node:
+        case ast.If(orelse=otherwise):
+            yield "needless step", ast.If(ast.Constant(True), otherwise or [ast.Pass()], [])
+        case ast.Assign([ast.Name(name)], value) if name in _names_in(value):
+            yield "needless step", ast.Pass()
+        case ast.Assign([ast.Subscript()]) | ast.AugAssign(op=ast.Mult() | ast.Div()):
+            yield "needless step", ast.Pass()
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments) if name in _ADJUSTERS:
+            receivers = [node.func.value] if isinstance(node.func, ast.Attribute) else []
+            yield from (("needless step", each) for each in (*arguments[:2], *receivers))
+
+
+def missing_steps(node: Any) -> Iterator[tuple[str, ast.AST]]:
+    """A square or an absolute value more."""
+    match node:
+        case ast.BinOp(op=ast.Sub()):
+            yield "missing square", ast.BinOp(node, ast.Pow(), ast.Constant(2))
+            yield "missing abs", ast.Call(ast.Name("abs", ast.Load()), [node], [])
+
+
+def _assignments(node: Any) -> list[tuple[ast.expr, ast.expr]]:
+    match node:
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            return list(zip(targets, values, strict=False))
+        case ast.Assign([ast.Tuple(targets)], value) if not isinstance(value, _CONSTANT):
+            return [(target, value) for target in targets]
+        case ast.Assign([target], value):
+            return [(target, value)]
+    return []
+
+
+def _is_constant_or_step(value: ast.expr, name: str) -> bool:
+    sums = (each for each in ast.walk(value) if isinstance(each, ast.BinOp))
+    return isinstance(value, _CONSTANT) or any(name in _names_in(each) for each in sums)
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def _swaps(items: list[T]) -> Iterator[list[T]]:

@@ -1,6 +1,5 @@
 """The words for every verdict. Nothing reads them but people."""
 
-import re
 from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Literal
@@ -61,6 +60,8 @@ SENTENCES: dict[Code, str] = {
     "floods": "It prints a great deal, all of which was discarded.",
     "also floods": "It also prints a great deal.",
     "scratch skipped": "Top-level code was skipped: {quotes}.",
+    "redefined": "This is your earlier `{name}`. Line {number} defines it again, and that version "
+    "does worse: delete it, or give it another name.",
     "waits for": "waits for {name}",
     "fix first": "It uses {name}, so fix that first.",
     "check too": "Check {names} too, which it uses.",
@@ -136,15 +137,18 @@ SENTENCES: dict[Code, str] = {
     "when empty": "It fails only where `{name}` is empty. What does the docstring ask for then?",
     "when true": "It fails only where `{name}` is True. What does the docstring ask for then?",
     "when zero": "It fails only where `{name}` is 0. Is 0 a value like any other there?",
-    "when one row": "It fails only where `{name}` has a single row. Does an axis get lost?",
+    "when one row": "It fails only where `{name}` has a single row or entry. Does an axis get "
+    "lost, or does your code count on a second one?",
     "when one column": "It fails only where `{name}` has a single column. Does an axis get lost?",
     "when constant": "It fails only where `{name}` has a column whose values are all the same.",
-    "when integers": "It fails only where `{name}` holds integers. A copy of it cannot hold "
-    "decimals: convert it with `.astype(float)` first.",
     "when negative": "It fails only where `{name}` has a negative value. Does your code assume "
     "that none is?",
-    "counts text": "You use `np.bincount`, which counts only whole numbers from 0 up, and this "
-    "data is text. `np.unique` with `return_counts=True` counts any values.",
+    "when not 0 or 1": "It fails only where `{name}` holds other values than 0 and 1. Does your "
+    "code take those two for granted?",
+    "when given": "It fails only where `{name}` is not left to its default. See what the docstring "
+    "says about it, and whether you pass it on.",
+    "when named": "It fails only where `{name}` is {text}. Compare that case with the docstring.",
+    # Read from the code, or from a name that was not found.
     "matrix": "You use `np.matrix`, which always has two axes, and whose `*` is a matrix product. "
     "Use plain arrays, and `@` to multiply them.",
     "removed from numpy": "Today's NumPy has no `np.{name}`. Use `np.{text}`.",
@@ -169,7 +173,97 @@ SENTENCES: dict[Code, str] = {
     "keep it in the object.",
     "small change": "{On} one small change makes the visible checks pass. Compare each sign, "
     "comparison, constant and function there with the docstring.",
+    # Each of these makes failing visible checks pass, and no passing one fail.
+    "helpful change": "{On} one small change mends some of the failing checks. Compare each sign, "
+    "comparison, constant and function there with the docstring.",
+    "needless step": "{On} a step does harm: checks that fail now pass without it. Does the "
+    "docstring ask for that step, in just that form?",
+    "missing square": "{On} a difference is used as it is. Failing checks pass with its square.",
+    "missing abs": "{On} a difference keeps its sign. Failing checks pass with its size.",
+    "assumes floats": "{Mended} floats in {tasks}. An array of integers cannot hold decimals, and "
+    "nor can a copy of it: convert it with `.astype(float)` first.",
+    "assumes codes": "{Mended} 0, 1, 2… for the values in {tasks}, but the docstring allows "
+    "others. `np.unique` finds and counts values of any kind.",
+    "assumes signs": "{Mended} -1 and 1 in {tasks}. Here the labels are 0 and 1.",
+    "assumes list": "{Mended} a list for {tasks}. It gets a NumPy array, on which `if`, `+`, `*` "
+    "and `==` mean something else.",
+    "assumes transposed": "{Mended} the transpose of {tasks}. See which way round the docstring "
+    "has rows and columns.",
+    "assumes column": "{Mended} shape (n, 1) for {tasks}. It gets shape (n,).",
+    "assumes centred": "{Mended} {tasks} with the mean already subtracted. That is left to you.",
+    "assumes sorted": "{Mended} {tasks} in rising order, which the docstring does not promise.",
+    "assumes other value": "{Mended} `{text}` in place of `{name}`. Compare each use of `{name}` "
+    "with the docstring.",
+    "in part": "On some calls, your results are exactly those of a known mistake, so see whether "
+    "this fits: {text}",
+    # What an exception means. The child finds that out from the values in the failing expression.
+    "own raise": "{On} your own check stops the call. The docstring allows this input, so look at "
+    "the condition that leads there.",
+    "array as condition": "{On} {that} is a whole array, which is neither true nor false. Test its "
+    "`len`, use `.any()` or `.all()`, or choose entry by entry with `np.where` or `np.maximum`.",
+    "array as number": "{On} {that} is a whole array{seen}, where one number is needed. NumPy's "
+    "functions take arrays, while those of `math` do not.",
+    "number as array": "{On} {that} is a single number{seen}, which has no length and no entries.",
+    "list as array": "{On} {that} is a Python list, but is used as an array. `np.array` makes one.",
+    "array as other": "{On} {that} is a NumPy array, which has no `.{text}`. That belongs to some "
+    "other type, such as a list or a table of pandas.",
+    "is none": "{On} {that} is None. Find where it comes from, and handle that case first.",
+    "float index": "{On} {that} is no integer{seen}, as a position or a count must be. `/` and "
+    "`np.floor` give floats, while `//` on integers and `int` do not.",
+    "out of range": "{On} {that} has no such position{seen}. Compare the index with its shape.",
+    "missing key": "{On} {that} has no such key{seen}. What should happen then?",
+    "shapes clash": "{On} the shapes in {that} do not fit together{seen}. Write down the shape "
+    "that each side should have.",
+    "zero divisor": "{On} you divide by {that}, which is 0. What does the docstring ask for then?",
+    "empty operand": "{On} {that} is empty. What does the docstring ask for then?",
+    "never set": "{On} {that} has no value yet: it is set only later, or in a branch or a loop "
+    "that did not run.",
+    "unpacking": "{On} {that} does not give the {text} things that the line takes from it. Print "
+    "it, and handle that case first.",
+    "bad operands": "{On} {that} cannot work with what it is given{seen}.",
+    # Where the results of visible calls differ, when nothing shows why.
+    "same result": "{It} is the same for different arguments, where it should not be. Follow the "
+    "arguments through your code, and see where they stop mattering.",
+    "same entries": "{It} has the same value in every entry, where they should differ. Print what "
+    "goes into one entry: does it depend on the row?",
+    "fixed length": "{It} has the same length for all arguments. Take it from their shape.",
+    "one short": "{It} is one entry short. Is there one for the start, and one for the end?",
+    "one long": "{It} has one entry too many. Check both ends of your loop or slice.",
+    "not reduced": "{It} is an array, where one number is expected. Is a sum or a mean missing?",
+    "reduced": "{It} is one number, where an array is expected. Is an `axis` missing?",
+    "other shape": "{It} has the shape {text}. Print the shape after each step.",
+    "other order": "{It} has the right values, in another order.",
+    "first wrong": "{It} is wrong only in its first entry or row. Look at how you start.",
+    "last wrong": "{It} is wrong only in its last entry or row. Look at how you end.",
+    "negatives lost": "{It} is wrong only where it should be negative. Do you clip, or drop "
+    "a sign?",
+    "proportional": "{It} has the right proportions, but is off by a factor that depends on the "
+    "call. Look at what you divide or multiply by.",
+    "shifted": "{It} is off by one amount in all its entries. Is a term missing, or one too many?",
+    "too large": "{It} is too large wherever it is wrong. Work the call out on paper, and print "
+    "each term to find the one that differs.",
+    "too small": "{It} is too small wherever it is wrong. Work the call out on paper, and print "
+    "each term to find the one that differs.",
+    "other parts": "Your function should return {number} things. See the docstring for which, and "
+    "in what order.",
+    "none too soon": "Your function returns None where there is an answer. Compare your condition "
+    "for that with the docstring's.",
+    "none missed": "Your function gives an answer where it should return None. See when the "
+    "docstring asks for that.",
+    "one part": "{It} is wrong, and the rest is right. Compare that part with the docstring.",
+    "stops early": "Your result has a leaf where the expected one goes on. Compare your rules for "
+    "stopping with the docstring's.",
+    "goes on": "Your result goes on where the expected one has a leaf. Compare your rules for "
+    "stopping with the docstring's.",
+    "other keys": "A dict in your result has other keys than the docstring gives it.",
+    "one key": "Your result first goes wrong in what it holds under `{text}`. See how you "
+    "work that out.",
     "verbatim": "{text}",
+    # Only stored results have these.
+    "when integers": "It fails only where `{name}` holds integers. A copy of it cannot hold "
+    "decimals: convert it with `.astype(float)` first.",
+    "counts text": "You use `np.bincount`, which counts only whole numbers from 0 up, and this "
+    "data is text. `np.unique` with `return_counts=True` counts any values.",
 }
 
 _IN_MEDIUM: dict[tuple[Medium, Code], str] = {
@@ -181,6 +275,10 @@ _IN_MEDIUM: dict[tuple[Medium, Code], str] = {
     "`{text}` meant to be it?",
     ("notebook", "missing after syntax error"): "No function `{name}` was found, perhaps for a "
     "syntax error. Run all cells to see where it is.",
+    # Python's own complaint may name a line of the joined cells.
+    ("notebook", "syntax"): "Python cannot read it (SyntaxError). Run its cell to see why.",
+    ("notebook", "redefined"): "This is your earlier `{name}`. A later cell defines it again, and "
+    "that version does worse: delete it, or give it another name.",
     ("notebook", "empty file"): "The notebook has no code.",
     # Said of a whole class, whose files differ in the details.
     ("class", "missing import"): "A name is used without its import: {tasks}.",
@@ -193,9 +291,9 @@ _IN_MEDIUM: dict[tuple[Medium, Code], str] = {
     ("class", "replaces method"): "An attribute has the name of a method: {tasks}.",
     ("class", "class attribute"): "Objects share their state through the class: {tasks}.",
     ("class", "outside class"): "A method is not indented into its class.",
+    ("class", "other shape"): "{It} has the wrong shape.",
     ("class", "too new"): "It uses something that is newer than the grader's Python.",
 }
-_LINE_NUMBER = re.compile(r" (on|\(detected at) line \d+\)?")  # In Python's own complaints.
 
 
 def medium_of(filename: str, *, page: bool = False) -> Medium:
@@ -233,9 +331,12 @@ def _sentence(verdict: Verdict, medium: Medium) -> str:
             f"`{code}`" if in_cells else f"line {number} (`{code}`)"
             for number, code in verdict.quotes
         ),
-        text=_LINE_NUMBER.sub("", verdict.text) if in_cells else verdict.text,
+        text=verdict.text,
         detail=f": {verdict.text.rstrip('.')}." if verdict.text else ".",
         aside=f" ({verdict.text})" if verdict.text else "",
+        that="a value" if medium == "class" or not names else f"`{names[0]}`",
+        seen=f" ({verdict.text})" if verdict.text and medium != "class" else "",
+        Mended="Calls that fail now come out right if your function is handed",
         On="On one line," if medium == "class" else place,
         fails="fails" if len(names) == 1 else "fail",
         passes="passes" if len(names) == 1 else "pass",

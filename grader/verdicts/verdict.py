@@ -19,7 +19,7 @@ Cause = Literal[
 ]  # fmt: skip
 Remark = Literal[
     "check failed", "see line", "right once fixed", "with stand-ins", "floods", "also floods",
-    "scratch skipped", "waits for", "fix first", "check too",
+    "scratch skipped", "waits for", "fix first", "check too", "redefined",
 ]  # fmt: skip
 Advice = Literal[
     "no return", "copy first", "overflow", "nan", "infinite", "wrong sign", "twice", "half",
@@ -33,8 +33,32 @@ Advice = Literal[
     "when an array", "when constant", "when integers", "when negative", "return self",
     "missing self", "self parameter", "not kept", "class attribute", "misspelt attribute",
     "when many rows", "when large", "when small", "counts text", "never stored", "replaces method",
+    "needless step", "missing square", "missing abs", "helpful change", "in part",
+    "when not 0 or 1", "when given", "when named",
 ]  # fmt: skip
-Code = FaultKind | Flaw | Cause | Remark | Advice | Literal["verbatim"]
+# What an exception means.
+Meaning = Literal[
+    "own raise", "array as condition", "array as number", "number as array", "list as array",
+    "array as other", "is none", "float index", "out of range", "missing key", "shapes clash",
+    "zero divisor", "empty operand", "never set", "unpacking", "bad operands",
+]  # fmt: skip
+# What a function takes an argument for.
+Assumption = Literal[
+    "assumes floats", "assumes codes", "assumes signs", "assumes list", "assumes transposed",
+    "assumes column", "assumes centred", "assumes sorted", "assumes other value",
+]  # fmt: skip
+# Where results differ from the expected ones.
+Difference = Literal[
+    "same result", "same entries", "fixed length", "one short", "one long", "not reduced",
+    "reduced", "other shape", "other order", "first wrong", "last wrong", "negatives lost",
+    "proportional", "shifted", "too large", "too small", "one part", "stops early",
+    "goes on", "other keys", "one key", "none too soon", "none missed",
+    "other parts",
+]  # fmt: skip
+Code = (
+    FaultKind | Flaw | Cause | Remark | Advice | Meaning | Assumption | Difference
+    | Literal["verbatim"]
+)  # fmt: skip
 
 
 class Verdict(msgspec.Struct, frozen=True, omit_defaults=True):

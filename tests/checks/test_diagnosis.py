@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 
-from grader.checks.diagnosis import diagnose
+from grader.checks.diagnosis import diagnose, known_in_part
 from grader.checks.expectation import Expectation, Observation
+from grader.marking.suite import record
+from grader.marking.trial import try_task
 from grader.runner import plain
-from grader.runner.messages import Outcome, Request
+from grader.runner.local import LocalRunner
+from grader.runner.messages import Load, Outcome, Request
 from grader.verdicts.sentences import say
 
 TABLES = [np.random.default_rng(n).normal(0, 9, (n, 3)) for n in (5, 8)]
@@ -86,3 +89,18 @@ def test_none_is_no_missing_return_where_it_is_an_answer():
     right, answer = (lambda X, n=n: X[0] if len(X) > n else None for n in (1, 5))
     assert advice_for(answer, right, tables) == ""
     assert "`return`" in advice_for(lambda X: None, right, tables)
+
+
+def test_a_known_mistake_is_recognised_beside_an_unknown_one(answers):
+    (suite,) = record([answers.exercise], 0, visible=True)
+    body = "e = predict_proba(X, w, b) - y\nreturn X.T @ e{} + np.sin(l2) * w, e.sum() / {}"
+
+    def clue(*fill):
+        source = answers.with_bodies({"gradient": body.format(*fill)})
+        runner = LocalRunner(Load.of(suite.exercise, source))
+        calls = try_task(runner, "gradient", suite.checks["gradient"], 2).observations
+        return known_in_part(calls, suite.symptoms("gradient"))
+
+    (summed,) = (m for m in suite.mistakes if (m.task, m.name) == ("gradient", "both parts summed"))
+    assert clue("", 1).text == summed.advice
+    assert clue(" / len(y)", "len(y)") is None

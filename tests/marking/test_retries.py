@@ -179,3 +179,26 @@ def test_functions_that_pass_alone_but_crash_together_are_both_named(marker, edi
     results = marker.mark_with(suite, source)
     assert {task for task, each in results.items() if each.status != "passed"} == {"fit"}
     assert "your `predict` fails" in say(results["fit"].verdicts)
+
+
+def test_a_later_version_that_does_worse_is_named_and_reruns_only_what_it_touches(marker, answers):
+    ran = []
+
+    def start(load):
+        runner = marker.start(marker.launchers.proved(), load)
+        run = runner.run
+        runner.run = lambda task, *rest: ran.append(task) or run(task, *rest)
+        return runner
+
+    (suite,) = record([answers.exercise], seed=1)
+    source = answers.with_bodies({}) + "\ndef log_loss(y, p):\n    return 0.0\n"
+    result = mark(suite, source, start)["log_loss"]
+    assert result.status == "passed"
+    assert f"Line {source.count(chr(10)) - 1} defines it again" in say(result.verdicts)
+    assert ran.count("log_loss") > 1 == ran.count("fit")
+
+
+def test_a_confined_child_explains_its_exception(marker, answers):
+    (suite,) = record([answers.exercise], seed=1)
+    source = answers.with_bodies({"log_loss": "if not y:\n    return 0\nreturn p.sum()"})
+    assert "`y` is a whole array" in say([marker.mark_with(suite, source)["log_loss"].advice])

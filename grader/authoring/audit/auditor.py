@@ -18,7 +18,6 @@ from grader.authoring.audit.wrong_answer import WrongAnswer
 from grader.authoring.build import Derived
 from grader.authoring.synthetic import Answers
 from grader.checks.advice import advise
-from grader.checks.diagnosis import diagnose
 from grader.checks.loaded_file import LoadedFile
 from grader.common.errors import KataError
 from grader.course.catalog import Exercise
@@ -213,9 +212,7 @@ class _Auditor:
                 LoadedFile(source, self.exercise, runner.loaded),
                 self.exercise.task(task).seconds,
             )
-            advice = advise(
-                diagnose(seen, visible.symptoms(task)), file, runner, task, seen, seconds
-            )
+            advice = advise(None, file, runner, task, seen, visible.symptoms(task), seconds)
             if trial.share == 1:
                 missed.append(mistake.name)
             elif not _is_named(mistake, advice):

@@ -9,7 +9,7 @@ import numpy as np
 from grader.marking.suite import RecordedSuite
 from grader.runner import plain
 from grader.runner.local import LocalRunner
-from grader.runner.messages import Edited, Load, Outcome, Ran, Request
+from grader.runner.messages import Edited, Explained, Load, Outcome, Ran, Request
 
 Guess = Callable[[Request, Any], Any]  # From the call and its right result.
 
@@ -29,6 +29,9 @@ class Cheat:
 
     def edit(self, task: str) -> Edited:
         return Edited()
+
+    def explain(self) -> Explained:
+        return Explained()
 
     def close(self) -> None:
         """There is no process to end."""
