@@ -21,14 +21,15 @@ class Launchers:
         self._proved: set[tuple[str, ...]] = set()
 
     @property
-    def time_scale(self) -> float:
+    def patience(self) -> float:
+        """What the policy and this machine make of every time limit, whatever the sandbox."""
         return self._setup.time_factor * slowness()
 
     def start(self, libraries: tuple[str, ...] = ()) -> Launcher:
         """Without waiting for it."""
         if libraries not in self._open:
             self._open[libraries] = open_launcher(
-                self.sandbox, self._setup.memory_mb, self.time_scale, libraries
+                self.sandbox, self._setup.memory_mb, self.patience, libraries
             )
         return self._open[libraries]
 

@@ -92,7 +92,7 @@ class Marker:
         return ChildRunner(launcher, load, self.time_scale(launcher))
 
     def time_scale(self, launcher: Launcher) -> float:
-        return self.launchers.time_scale * launcher.slowness
+        return self.launchers.patience * launcher.slowness
 
     def close(self) -> None:
         with self._imports:

@@ -41,6 +41,7 @@ class Child:
 
 class Launcher(Protocol):
     slowness: float  # How many times longer its children take over the same code.
+    reuses_children: bool = False
     is_last_try: bool = False  # The file's children have been killed again and again.
 
     def spawn(self) -> Child: ...

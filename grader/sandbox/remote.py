@@ -31,7 +31,6 @@ from grader.runner.program import SECONDS_A_STATEMENT, allowance
 from grader.sandbox.child import Share
 from grader.sandbox.launcher import Child, Launcher, ProcessLost
 from grader.sandbox.memory import bounded_memory
-from grader.sandbox.shared import SharedChildren
 from grader.sandbox.stopwatch import Stopped, Stopwatch
 from grader.sandbox.wire import MAX_REPLY, Garbled, Wire
 
@@ -112,7 +111,7 @@ class ChildRunner:
             try:
                 parsing = (SECONDS_A_STATEMENT + len(load.source) / 100_000) * self._time_scale
                 stopwatch = self._start_stopwatch(parsing)
-                if isinstance(self._launcher, SharedChildren):
+                if self._launcher.reuses_children:
                     self._wire.send(Share())
                 self._wire.send(load)
                 while isinstance(reply := self._wire.receive(), Starting):

@@ -6,6 +6,8 @@ from grader.sandbox.launcher import Child, Launcher
 class SharedChildren(Launcher):
     """Only for files of one author: each can see what the earlier ones left behind."""
 
+    reuses_children = True
+
     def __init__(self, launcher: Launcher) -> None:
         self.slowness = launcher.slowness
         self.idle: list[Child] = []
