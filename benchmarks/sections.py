@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks import headline, peers
+from benchmarks import copies, headline, peers
 from benchmarks.bench import GRADE, LOGISTIC, SEED, Bench, heading, ms, row, shares, target, targets
 from benchmarks.floor import bare_fork
 from benchmarks.measure import (
@@ -233,4 +233,6 @@ SECTIONS = {
     "course": whole_course,
     "commands": commands,
     "scale": scale,
+    "copies": copies.accuracy,
+    "copies-cost": copies.cost,
 }

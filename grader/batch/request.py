@@ -27,4 +27,5 @@ class Batch:
     sandbox: Sandbox = "auto"
     policy: Path | None = None
     roster: Path | None = None
+    earlier: tuple[Path, ...] = ()  # Other years' output folders, to search for copies.
     command: str = "grader grade …"  # As it was typed, to suggest it again with more.

@@ -3,7 +3,6 @@
 Each step is committed before the next, so a run can die anywhere and another can carry on.
 """
 
-import os
 import secrets
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.batch.copies import remember_earlier, search_for_copies
 from grader.batch.courses import course_of, remember_course
 from grader.batch.request import Batch
 from grader.batch.take_in import take_in, take_own_work
@@ -53,6 +53,8 @@ def grade_batch(batch: Batch, executor: Executor = grade_all) -> RunSummary:
         if batch.seed is not None or book.settings.seed is None:
             book.remember(seed=secrets.randbits(31) if batch.seed is None else batch.seed)
         notices = _load_policy(book, course, batch.policy)
+        if batch.earlier:
+            remember_earlier(book, batch.earlier)
         run = _change(book, course, batch, roster)
         sandbox = "none" if batch.own_work == course and batch.sandbox == "auto" else batch.sandbox
         notices += [*run.notices, *_update_exercises(book, course, run, sandbox)]
@@ -64,7 +66,8 @@ def grade_batch(batch: Batch, executor: Executor = grade_all) -> RunSummary:
 
         graded = _grade_backlog(book, course, batch, sandbox, executor)
 
-        book.remember(last_run=replace(book.settings.last_run, graded=graded))
+        notices += search_for_copies(book, course, run.exercises)
+        book.remember(last_run=replace(run, notices=tuple(notices), graded=graded))
         book.back_up()
         overview, edited = publish(book)
         return RunSummary(
@@ -143,11 +146,8 @@ def _load_policy(book: Gradebook, course: Course, named: Path | None) -> list[st
             "applies. Name another file, even an empty one, with --policy."
         ]
     policy, path = read_policy(path, course), path.resolve()
-    try:
-        place = os.path.relpath(path, book.folder.resolve())
-    except ValueError:  # On another of Windows's drives.
-        place = str(path)
-    book.remember(policy=policy, policy_file=place, policy_digest=digest(path.read_bytes()).hex())
+    hashed = digest(path.read_bytes()).hex()
+    book.remember(policy=policy, policy_file=book.place_of(path), policy_digest=hashed)
     if at_hand and not named and path not in [each.resolve() for each in at_hand]:
         return [f"The policy is still {path}. To use {at_hand[0]} instead, name it with --policy."]
     return []

@@ -1,6 +1,7 @@
 """The gradebook, from which all other output derives."""
 
 import hashlib
+import os
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -80,6 +81,13 @@ class Gradebook:
         name = str(self.folder)
         return command_line("grader", *words, *(["--out", name] if name != "grades" else []))
 
+    def place_of(self, path: Path) -> str:
+        """From the gradebook's folder, so that both can move together."""
+        try:
+            return os.path.relpath(path.resolve(), self.folder.resolve())
+        except ValueError:  # On another of Windows's drives.
+            return str(path.resolve())
+
     @property
     def policy_path(self) -> Path | None:
         """The file that the policy was read from, if it is still there."""
@@ -102,6 +110,7 @@ class Gradebook:
         for table in (
             "attempts",
             "results",
+            "copies",
             "remarks",
             "passed_over",
             "unsettled",

@@ -40,6 +40,10 @@ _TO_FORMAT_3 = """
         key TEXT NOT NULL, item TEXT NOT NULL, points REAL NOT NULL, UNIQUE (student, key)
     );
     CREATE TABLE marks (key TEXT PRIMARY KEY NOT NULL, mark TEXT NOT NULL);
+    CREATE TABLE copies (
+        exercise TEXT PRIMARY KEY NOT NULL,
+        digest TEXT NOT NULL, teams TEXT NOT NULL, pairs TEXT NOT NULL
+    );
     PRAGMA user_version = 3
 """
 

@@ -73,6 +73,14 @@ CREATE TABLE answers (
 
 CREATE TABLE marks (key TEXT PRIMARY KEY NOT NULL, mark TEXT NOT NULL);  -- JSON
 
+-- What the last search for copies found, so that the next can pass over an unchanged exercise.
+CREATE TABLE copies (
+    exercise TEXT PRIMARY KEY NOT NULL,
+    digest   TEXT NOT NULL,  -- of all that the search depended on
+    teams    TEXT NOT NULL,  -- JSON: the ids of each group that there has been for this exercise
+    pairs    TEXT NOT NULL   -- JSON
+);
+
 -- Work that counts for nobody until the instructor says whose it is.
 CREATE TABLE unsettled (
     number     INTEGER PRIMARY KEY AUTOINCREMENT,

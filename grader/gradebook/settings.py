@@ -37,6 +37,7 @@ class GradebookSettings(msgspec.Struct, frozen=True):
     step: int = 0  # How many changes there have been. Each leaves a copy with its number.
     half_up: bool = True  # One begun in format 1 rounds as it did, so that no score moves.
     began_empty: bool = False  # Not in format 1.
+    earlier: tuple[str, ...] = ()  # Other years' output folders, to search for copies.
     last_run: LastRun = LastRun()
     own_work: bool = False  # It holds the course's own exercises/, not a class.
     finished: bool = False  # The last run got as far as writing its reports.

@@ -7,8 +7,10 @@ from grader.common.errors import UsageError
 from grader.common.files import replacing, write_whole
 from grader.gradebook import backups
 from grader.gradebook.book import Gradebook, to_json
+from grader.gradebook.copies import found_pairs
 from grader.gradebook.grades import StudentGrade
 from grader.gradebook.storage import FILENAME, disk_trouble
+from grader.reports import copies
 from grader.reports.feedback import PREAMBLE, feedback_page, first_line
 from grader.reports.ledger import Ledger
 from grader.reports.overview import Overview
@@ -16,6 +18,8 @@ from grader.reports.pages import template
 from grader.reports.tables import GradebookCsv, ResultsJson
 
 CSV, JSON, CLASS_PAGE, FEEDBACK = "gradebook.csv", "results.json", "class.html", "feedback"
+PAIRS, PAIRS_PAGE = "similarity.csv", "similarity.html"
+FILES = (CSV, JSON, CLASS_PAGE, PAIRS, PAIRS_PAGE)
 
 
 def check_folder(folder: Path) -> None:
@@ -29,19 +33,24 @@ def check_folder(folder: Path) -> None:
 def publish(book: Gradebook) -> tuple[Overview, list[str]]:
     """Write the reports, which finishes a change. Returns also a word on any edited one."""
     last, ledger = book.settings.last_run, Ledger(book.folder)
-    overview = Overview(book, list(last.notices), last.origin, last.graded)
+    pairs, encoding = found_pairs(book), _csv_encoding(book)
+    alike = copies.notices(pairs, last.exercises, PAIRS_PAGE)
+    overview = Overview(book, [*last.notices, *alike], last.origin, last.graded)
     folder, pages, parts = book.folder, book.folder / FEEDBACK, [*book.exercises, *book.items]
     try:
         pages.mkdir(exist_ok=True)
         for draft in (*folder.glob(".*.part"), *pages.glob(".*.part")):
             draft.unlink()  # A killed run's. We hold the gradebook's lock, so it is nobody else's.
-        for name in (CSV, JSON, CLASS_PAGE):
+        for name in FILES:
             ledger.make_way(folder / name)
+        with replacing(folder / PAIRS_PAGE) as page, replacing(folder / PAIRS, encoding) as stream:
+            copies.write_table(stream, pairs)
+            copies.write_page(page, pairs, book)
         with (
             replacing(folder / CLASS_PAGE) as class_page,
             replacing(folder / JSON) as json_stream,
             # Replaced first, so that if Excel has it locked, all three stay as they were.
-            replacing(folder / CSV, _csv_encoding(book)) as csv_stream,
+            replacing(folder / CSV, encoding) as csv_stream,
         ):
             table = GradebookCsv(csv_stream, parts, has_bonus=bool(book.policy.bonuses))
             results = ResultsJson(json_stream, book.exercises.values())
@@ -56,7 +65,7 @@ def publish(book: Gradebook) -> tuple[Overview, list[str]]:
             for stream in (class_page, csv_stream, json_stream):
                 stream.flush()  # A full disk must stop all three, or they would disagree.
                 os.fsync(stream.fileno())
-        for name in (CSV, JSON, CLASS_PAGE):
+        for name in FILES:
             ledger.wrote(folder / name)
         notices = ledger.close()
     except OSError as error:
@@ -83,7 +92,7 @@ def keep_out_of_git(folder: Path) -> None:
 
 
 def _reports(folder: Path) -> list[Path]:
-    paths = (folder / CSV, folder / JSON, folder / CLASS_PAGE, *folder.glob(f"{FEEDBACK}/*.html"))
+    paths = (*(folder / name for name in FILES), *folder.glob(f"{FEEDBACK}/*.html"))
     return [path for path in paths if path.exists()]
 
 

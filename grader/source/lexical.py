@@ -3,7 +3,7 @@
 import re
 
 # A string that is never closed runs on to the end of its line or, with three quotes, of the text.
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r"#[^\n]*+"
     + "".join(
         rf"|{q * 3}(?:[^\\{q}]++|\\.?|{q}(?!{q * 2}))*+(?:{q * 3}|(\Z))"
@@ -22,12 +22,12 @@ def skeleton(code: str) -> str:
     def reduced(found: re.Match[str]) -> str:
         return "" if found[0][0] == "#" else UNCLOSED if found.lastindex else STRING
 
-    return _STRING_OR_COMMENT.sub(reduced, code)
+    return STRING_OR_COMMENT.sub(reduced, code)
 
 
 def open_quote(code: str) -> str:
     """The quotation mark of a string that goes on past this code's last line, if any does."""
-    *_, last = None, *_STRING_OR_COMMENT.finditer(code + "\n")
+    *_, last = None, *STRING_OR_COMMENT.finditer(code + "\n")
     if not (last and last.lastindex and last.end() > len(code)):
         return ""
     return last[0][:3] if last[0][:3] in ('"""', "'''") else last[0][0]

@@ -29,6 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--roster", type=Path, metavar="CSV", help="who is enrolled; kept for later runs")
     add("--student", default="", metavar="ID", help="all of SUBMISSIONS is this student's")
     add("--stored", action="store_true", help="grade the files that the gradebook already holds")
+    earlier = "another year's output folder, to search for copies; kept for later runs"
+    add("--earlier", action="append", default=[], type=Path, metavar="DIR", help=earlier)
     add("--nbgrader-db", type=Path, metavar="DB", help="also write to nbgrader's gradebook.db")
     add("--scheduler", metavar="ADDRESS", help="grade on the Dask cluster at this address")
     add("--unencrypted", action="store_true", help="allow a cluster on other machines without TLS")
@@ -56,6 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         sandbox=arguments.sandbox,
         policy=arguments.policy,
         roster=arguments.roster,
+        earlier=tuple(arguments.earlier),
     )
     if arguments.scheduler:
         if not find_spec("distributed"):

@@ -39,7 +39,10 @@ def test_every_id_keeps_its_spelling_and_has_its_own_page_inside_the_folder(host
     assert {page.resolve().parent for page in pages} == {hostile.out / "feedback"}
     assert len({page.name.lower() for page in pages}) == len(pages)
     assert not [page for page in pages if page.name.lower().startswith((".", "con."))]
-    assert set(hostile.root.parent.rglob("*.html")) == {*pages, hostile.out / "class.html"}
+    assert set(hostile.root.parent.rglob("*.html")) == {
+        *pages,
+        *(hostile.out / name for name in ("class.html", "similarity.html")),
+    }
     assert hostile.students[ESCAPE]["score"] == 10
 
 

@@ -1,0 +1,1 @@
+"""Pairs of files that may be copies: evidence for a person, which changes no grade."""
