@@ -9,6 +9,7 @@ from typing import NamedTuple
 # docs/copies.md says how these were set.
 LEAST_SHARE = 0.92
 LEAST_PIECES = 15  # In finished files.
+LEAST_PIECES_IN_ONE_TEXT = 5  # If their names, comments and layout are the same too.
 LEAST_PIECES_IN_PART = 40  # In some of the tasks, where chance has fewer choices to get right.
 FULL_CLASS = 40  # In a smaller one, that nobody else has a piece says less.
 WRONG_RESULT_PIECES = 12
@@ -64,7 +65,7 @@ class Rarity:
             for other, _ in votes.most_common(_CANDIDATES + 1):
                 yield min(number, other), max(number, other)
 
-    def likeness(self, one: Version, other: Version) -> Likeness:
+    def likeness(self, one: Version, other: Version, *, same_text: bool = False) -> Likeness:
         alone = self._alone.__getitem__
         together = alone if one is other else self._in_two.__getitem__
         shared = {
@@ -89,7 +90,8 @@ class Rarity:
         share = evidence and evidence / (evidence + unshared)
         unusual = tuple(task for task in wrong if one.wrong_results[task] in self.unusual)
         if share >= LEAST_SHARE:
-            least = LEAST_PIECES if self._tasks <= shared.keys() else LEAST_PIECES_IN_PART
+            least = LEAST_PIECES_IN_ONE_TEXT if same_text else LEAST_PIECES
+            least = least if self._tasks <= shared.keys() else LEAST_PIECES_IN_PART
             return Likeness(pieces >= least, share, pieces, tuple(shared), unusual)
         same = tuple(task for task in shared if one.pieces[task] == other.pieces[task])
         is_telling = sum(shared[task] for task in same) >= LEAST_PIECES_IN_PART

@@ -76,11 +76,7 @@ class _Teams:
                 self._joined[member].add(number)
 
     def are_apart(self, first: OwnedFile, second: OwnedFile) -> bool:
-        if second.origin != CLASS:
-            return True
-        return first is not second and self._joined[first.owner].isdisjoint(
-            self._joined[second.owner]
-        )
+        return second.origin != CLASS or not self._joined[first.owner] & self._joined[second.owner]
 
 
 def _matches(versions: Versions, teams: _Teams) -> Iterator[_Match]:
@@ -97,11 +93,24 @@ def _matches(versions: Versions, teams: _Teams) -> Iterator[_Match]:
             continue
         likeness = versions.rarity.likeness(versions.every[one], versions.every[other])
         if not likeness.is_telling:
+            if one == other:
+                yield from _same_texts(versions, one, teams)
             continue
         for ours, theirs in dict.fromkeys([(one, other), (other, one)]):
             for origin, seconds in by_origin[theirs].items():
                 if (firsts := by_origin[ours].get(CLASS)) and (origin != CLASS or ours <= theirs):
                     yield from _pairings(firsts, seconds, likeness, teams)
+
+
+def _same_texts(versions: Versions, place: int, teams: _Teams) -> Iterator[_Match]:
+    """Ordinary code is still telling if it is the same letter for letter."""
+    version, by_text = versions.every[place], defaultdict(list)
+    likeness = versions.rarity.likeness(version, version, same_text=True)
+    for entry in versions.entries[place] if likeness.is_telling else ():
+        if entry.origin == CLASS:
+            by_text[entry.source].append(entry)
+    for same in by_text.values():
+        yield from _pairings(same, same, likeness, teams)
 
 
 def _pairings(

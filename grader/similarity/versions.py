@@ -10,6 +10,7 @@ from grader.similarity.given import given_shapes
 from grader.similarity.pieces import CutLine, lines_by_task
 from grader.similarity.rarity import Rarity, Version
 
+LONGEST_SOURCE = 100_000  # Ten times a long answer. More would let a file stall the batch.
 MOST_LINES, MOST_LETTERS = 150, 300  # Of one task, and of one line, side by side.
 
 
@@ -48,7 +49,7 @@ class Versions:
         )
 
     def _cut(self, entry: OwnedFile) -> dict[str, list[CutLine]]:
-        return lines_by_task(entry.source, self._tasks, self._given)
+        return lines_by_task(entry.source[:LONGEST_SOURCE], self._tasks, self._given)
 
     def _version_of(self, entry: OwnedFile) -> Version:
         numbers = self._numbers
@@ -68,7 +69,7 @@ class Versions:
         self, task: str, lines: list[CutLine], own: OwnedFile, other: OwnedFile
     ) -> Iterator[ShownLine]:
         """With the comments and blank lines between the lines, but without the docstring."""
-        texts, done = own.source.split("\n"), 0
+        texts, done = own.source[:LONGEST_SOURCE].split("\n"), 0
         for line, pieces in lines[:MOST_LINES]:
             numbers = {self._numbers[task, piece] for piece in pieces}
             mark = self._mark(numbers, self.of(other).pieces[task])

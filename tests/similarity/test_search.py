@@ -152,3 +152,12 @@ def test_any_text_can_be_compared(parts):
         assert line.words
         assert 1 <= line.first <= line.last <= source.count("\n") + 2
     assert lines_by_task(source, ["fit"], ()).keys() <= {"fit"}
+
+
+def test_ordinary_code_is_listed_only_if_the_text_is_the_same_too():
+    files, usual = honest(), honest()["w03"]
+    for number, task in enumerate(KMEANS.task_names * 6):  # Many who differ from it in one task.
+        other = files[f"w{number + 10}"].split(f"def {task}(")[1].split("\ndef ")[0]
+        files[f"near{number}"] = f"{usual}\ndef {task}({other}"
+    found = pairs(files | {"same": usual, "disguised": disguised(usual)})
+    assert {pair for pair in found if {"same", "disguised"} & {*pair}} == {("w03", "same")}
