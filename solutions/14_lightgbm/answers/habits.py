@@ -6,7 +6,7 @@ MIN_GAIN = 1e-6
 
 
 def to_bins(X, edges):
-    bins = np.zeros(X.shape, dtype=np.uint8)
+    bins = np.zeros(X.shape, dtype=np.uint16)
     for j, own in enumerate(edges):
         bins[:, j] = np.digitize(X[:, j], own, right=True)
     return bins
