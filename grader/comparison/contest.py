@@ -62,6 +62,7 @@ class Contest:
         self.score = score or {"classification": "accuracy", "regression": "r2"}[problem.kind]
         self.baseline = _checked_baseline(problem, self.score)
         self.rows = min(rows or problem.most_rows, problem.most_rows)
+        self.is_rerun = False
         self.contenders = [
             Contender(
                 name,
@@ -81,11 +82,12 @@ class Contest:
         for each in self.contenders:
             if (rows := earlier.get(each.name)) is not None:
                 each.sizes = sorted({min(each.sizes[0], rows), rows}) if rows else []
-        schedule = Schedule(self.contenders, start + seconds, is_rerun=bool(earlier))
+        self.is_rerun = bool(earlier)
+        schedule = Schedule(self.contenders, start + seconds, self.is_rerun)
         schedule.run(self.problem, self.score, announce)
         sound = (each for each in self.contenders if not each.failure)
         reached = {each.name: each.result.rows if each.result else 0 for each in sound}
-        if not earlier and any(reached.values()):
+        if not earlier and any(reached.values()) and all(e.is_tried for e in self.contenders):
             with suppress(OSError):  # The folder may be read-only.
                 write_whole(record, msgspec.json.encode(reached))
 

@@ -53,8 +53,9 @@ def read_problem(path: Path, choices: Choices) -> Problem:
     features.sort(key=lambda each: heading_key(table.header[each.position]))
     columns = [each.numbers(decimal) if each.readings else _texts(each) for each in features]
     # Sorted by their contents, rows fall into the same folds in whatever order they were saved.
-    order = np.lexsort(sorted([y, *columns], key=lambda each: each.dtype != object))
-    is_category = np.array([each.dtype == object or _is_binary(each) for each in columns])
+    # Numbers decide first, as they have one spelling.
+    order = np.lexsort(sorted([y, *columns], key=_is_category, reverse=True))
+    is_category = np.array([*map(_is_category, columns)])
     pairs = zip(columns, is_category, strict=True)
     X = np.column_stack([_codes(each[order]) if coded else each[order] for each, coded in pairs])
     y = _checked_target(target.name, y[order], kind)
@@ -154,9 +155,9 @@ def _texts(column: TableColumn) -> np.ndarray:
     return np.array([cell if cell in column.values else "" for cell in column.cells], object)
 
 
-def _is_binary(numbers: np.ndarray) -> bool:
-    """Then 1 and 0 give what yes and no give."""
-    return len(np.unique(numbers[~np.isnan(numbers)])) <= 2
+def _is_category(column: np.ndarray) -> bool:
+    """Text, or two numbers, so that 1 and 0 give what yes and no give."""
+    return column.dtype == object or len(np.unique(column[~np.isnan(column)])) <= 2
 
 
 def _codes(values: np.ndarray) -> np.ndarray:

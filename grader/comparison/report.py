@@ -84,7 +84,10 @@ def remarks(contest: Contest, seconds: float) -> Iterator[str]:
             f"{problem.most_rows:,} rows of a fold, and scikit-learn's from the same ones."
         )
     if fewer and min(fewer) < contest.rows:
-        yield f"To give them more than {seconds:g} s, use --seconds. To give all alike, use --rows."
+        yield (
+            f"That is what {seconds:g} s allowed{' on the first run' * contest.is_rerun}. "
+            "Give more time with --seconds, or the same rows to all with --rows."
+        )
     if scored and len(problem.y) > MOST_TESTED:
         yield f"Sampled: every model is tested on the same {MOST_TESTED:,} rows."
     yield from (each.failure for each in contest.contenders if each.failure)
@@ -100,4 +103,4 @@ def _score(measurement: Measurement) -> str:
 
 
 def _digits(value: float) -> str:
-    return f"{value:.3f}" if abs(value) < 1000 else f"{value:.3g}"
+    return f"{value:z.3f}" if abs(value) < 1000 else f"{value:.3g}"

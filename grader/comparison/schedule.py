@@ -58,8 +58,6 @@ class Schedule:
         return self._deadline - time.monotonic()
 
     def _next(self, running: list[Order]) -> Order | None:
-        if unchecked := [each for each in self._unchecked if each not in running]:
-            return unchecked[0]
         busy, left = {each.name for each in running}, self._seconds_left
         waiting = [
             each
@@ -67,10 +65,12 @@ class Schedule:
             if each.sizes and each.name not in busy and (self._is_rerun or each.cost < left)
             if not any(exercise in self._unchecked for exercise in each.exercises)
         ]
-        if not waiting:
-            return None
         # A first result is worth more than a better one.
-        first = min(waiting, key=lambda each: each.cost * (3 if each.result else 1))
+        first = min(waiting, key=lambda each: each.cost * (3 if each.result else 1), default=None)
+        if first is None or first.is_tried:
+            check = next((each for each in self._unchecked if each not in running), None)
+            if check or first is None:
+                return check
         seconds = left if self._is_rerun else min(max(3 * first.cost, _LEAST_SECONDS), left)
         return ModelRun(first.name, first.sizes[0], seconds)
 

@@ -38,5 +38,9 @@ class Contender:
     failure: str = ""  # Of its last try.
 
     @property
+    def is_tried(self) -> bool:
+        return bool(self.cost or self.result or self.failure)
+
+    @property
     def label(self) -> str:
         return self.name + " *" * self.makes_features

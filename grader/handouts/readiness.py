@@ -7,11 +7,13 @@ from grader.checks.isolated import run_visible_suite
 from grader.checks.suite_run import SuiteRun
 from grader.checks.summary import progress_of
 from grader.common.errors import KataError, UsageError
-from grader.course.catalog import Exercise
+from grader.course.catalog import Course, Exercise
 from grader.course.work import blank, place_of
+from grader.library import finding
 from grader.marking.reference import Reference
 from grader.practice.drawing import load_script
 from grader.source.lexical import skeleton
+from grader.source.stubs import defined_names
 from grader.source.text import decode
 from grader.verdicts.rows import render_failure
 
@@ -20,7 +22,8 @@ def require_ready(exercise: Exercise) -> None:
     reference = Reference(exercise)
     if blank(exercise, exercise.work).decode() != reference.stub():
         raise UsageError(f"{exercise.name} is older than its solution. Run `grader build`.")
-    if problem := _problem_with_checks(reference) or _problem_with_figure(exercise):
+    problem = _problem_with_checks(reference) or _problem_with_figure(exercise)
+    if problem := problem or _problem_with_estimators(exercise):
         raise UsageError(f"{exercise.name} is not ready, so nothing was released. {problem}")
 
 
@@ -56,4 +59,20 @@ def _problem_with_figure(exercise: Exercise) -> str | None:
         used = [name for name in used if name in exercise.all_task_names]
     if unlisted := [name for name in used if name not in needs]:
         return f"Its figure.py uses student.{unlisted[0]}, which its NEEDS does not list."
+    return None
+
+
+def _problem_with_estimators(exercise: Exercise) -> str | None:
+    if not exercise.estimators.exists():
+        return None
+    course = Course(exercise.root)
+    try:
+        finding.homes_in(course)
+        needs = [need for each in finding.load(exercise).values() for need in each().needs]
+    except Exception as error:  # The author's own code may raise anything.
+        return f"Its estimators.py does not load: {error!r}"
+    files = {each.manifest.module: each for each in course.exercises}
+    for module, _, name in (need.partition(".") for need in needs):
+        if module not in files or name not in defined_names(Reference(files[module]).source):
+            return f"Its estimators.py needs {module}.{name}, which this course does not have."
     return None

@@ -51,8 +51,9 @@ class CheckedWork:
     def obstacle(self, task: str) -> str | None:
         """The rest of a sentence that begins with an estimator's name and "needs"."""
         name, states = self.exercise.name, {each.task: each for each in self.progress.tasks}
-        if task not in states:  # It is dropped, so it has no checks.
-            is_missing = task in self.run.runner(task).loaded.unusable
+        if task not in states:  # It is dropped or given, so it has no checks.
+            runner = self.run.runner(task)
+            is_missing = task in runner.loaded.unusable or not runner.program.defined.find(task)
             return f"{task} of {name}, which is not written yet." if is_missing else None
         causes = [each for each in states[task].verdicts if each.code in ("waits for", "fix first")]
         if causes and (cause := self.obstacle(causes[0].names[0])):
@@ -75,21 +76,14 @@ _latest: dict[Exercise, CheckedWork] = {}
 
 
 def tasks_by_exercise(course: Course, user: str, needs: Iterable[str]) -> dict[Exercise, list[str]]:
-    """`needs` names each task by its file, as in `linear.predict`. The earliest comes first."""
+    """`needs` names each task by its file, as in `linear.predict`. Exercises come in order."""
     modules = {each.manifest.module: each for each in course.exercises}
-    wanted: dict[Exercise, set[str]] = {}
-    for need in needs:
-        module, _, task = need.partition(".")
+    wanted: dict[Exercise, list[str]] = {}
+    for module, _, task in (need.partition(".") for need in needs):
         if module not in modules:
             raise TaskError(f"{user} needs {task} of {module}.py, whose exercise is not here yet.")
-        if task not in modules[module].all_task_names:
-            raise KataError(f"{user} needs {task}, which is no task of {modules[module].name}.")
-        wanted.setdefault(modules[module], set()).add(task)
-    return {
-        each: [task for task in each.all_task_names if task in wanted[each]]
-        for each in course.exercises
-        if each in wanted
-    }
+        wanted.setdefault(modules[module], []).append(task)
+    return {each: wanted[each] for each in course.exercises if each in wanted}
 
 
 @contextmanager

@@ -63,7 +63,8 @@ def with_settings(model, **settings):
 
 
 def assert_passes_the_estimator_checks(model):
-    results = check_estimator(with_settings(model, n_estimators=5), on_fail=None)
+    with_settings(model, n_estimators=5, max_iter=min(getattr(model, "max_iter", 100), 100))
+    results = check_estimator(model, on_fail=None)
     failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
     name = type(model).__name__
     assert list(failed) == ([SKIPPED[name]] if name in SKIPPED else []), failed
