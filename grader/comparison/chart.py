@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from grader.comparison.contest import Contest
 from grader.comparison.problem import FOLDS
@@ -36,6 +37,7 @@ def save_chart(contest: Contest, path: Path) -> None:
     for side, style in ((yours, _YOURS), (theirs, _THEIRS)):
         times.plot([max(1000 * each.seconds, 1) for each in side], places, **style)
     times.set(xscale="log", xlabel="milliseconds to fit and predict a fold")
+    times.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     times.xaxis.set_major_formatter("{x:,.0f}")
     times.tick_params(which="minor", labelbottom=False)
 

@@ -30,17 +30,8 @@ def test_it_scores_what_is_finished_and_names_what_is_not(tmp_path):
     bayes = tmp_path / "exercises/21_naive_bayes/naive_bayes.py"
     edit(bayes, "return X @ self.log_probs_.T", "return X")
     edit(bayes, "gaps = X[", "print('my debugging')\n        gaps = X[")
-    options = (
-        "--target",
-        "subscribed",
-        "--score",
-        "balanced_accuracy",
-        "--seconds",
-        500,
-        "--rows",
-        200,
-    )
-    output = student.grader("compare", BANK, *options)
+    options = "--score", "balanced_accuracy", "--seconds", 500, "--rows", 200
+    output = student.grader("compare", BANK, "--target", "subscribed", *options)
     rows = rows_of(output)
     assert rows.keys() == {"PCA", "KNeighborsClassifier", "GaussianNB"}
     for yours, theirs, n_rows in rows.values():

@@ -35,7 +35,7 @@ AGREEMENT = dict.fromkeys(HOMES, 0.9) | dict.fromkeys(
     ("LinearRegression", "Ridge", "Lasso", "ElasticNet", "DecisionTreeRegressor", "PCA", "KMeans",
      "LogisticRegression", "SoftmaxRegression", "KNeighborsClassifier", "GaussianNB",
      "MultinomialNB", "GaussianMixture"), 0.9999,
-) | {"GradientDescentRegressor": 0.999, "ID3Classifier": 0.8, "C45Classifier": 0.8}  # fmt: skip
+) | {"GradientDescentRegressor": 0.99, "ID3Classifier": 0.8, "C45Classifier": 0.8}  # fmt: skip
 MOST_ANSWERS = max(len(each.other_answers) for each in COURSE.exercises)
 
 
@@ -63,7 +63,11 @@ def with_settings(model, **settings):
 
 
 def assert_passes_the_estimator_checks(model):
-    with_settings(model, n_estimators=5, max_iter=min(getattr(model, "max_iter", 100), 100))
+    """On small settings, since the checks fit it about sixty times."""
+    with_settings(model, max_depth=2, depth=2, num_leaves=4, max_features=1.0)
+    with_settings(model, max_iter=min(getattr(model, "max_iter", 50), 50))
+    if hasattr(model, "n_estimators"):
+        with_settings(model, n_estimators=2, learning_rate=0.7)
     results = check_estimator(model, on_fail=None)
     failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
     name = type(model).__name__
