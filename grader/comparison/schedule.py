@@ -19,7 +19,6 @@ _SIZES = [base * 10**power for power in range(2, 7) for base in (1, 3)]
 _FEWEST_ROWS = 30  # For a model that is too slow for the first of those.
 _MOST_WORKERS = 4
 _LEAST_SECONDS = 2.5  # Of CPU time, for a try.
-_SECONDS_OF_GRACE = 20.0  # For code that is stuck where its own process cannot stop it.
 _TICK = 0.2
 
 
@@ -32,6 +31,8 @@ class Schedule:
         """In a rerun each size is known to fit the time, whatever the estimate says."""
         self._contenders = {each.name: each for each in contenders}
         self._deadline, self._is_rerun = deadline, is_rerun
+        # For code that is stuck where its own process cannot stop it.
+        self._grace = max(self._seconds_left / 3, 20)
         needed = {exercise for each in contenders for exercise in each.exercises}
         self._unchecked = sorted(needed, key=lambda each: each.name)
 
@@ -87,7 +88,7 @@ class Schedule:
             accident = "crashed Python"
         else:
             allowed = 2 * order.seconds if isinstance(order, ModelRun) else 0
-            if not order or took < allowed + _SECONDS_OF_GRACE:
+            if not order or took < allowed + self._grace:
                 return True
             accident = "hung"
         worker.end()

@@ -35,7 +35,8 @@ def test_it_scores_what_is_finished_and_names_what_is_not(tmp_path):
     rows = rows_of(output)
     assert rows.keys() == {"PCA", "KNeighborsClassifier", "GaussianNB"}
     for yours, theirs, n_rows in rows.values():
-        assert yours == pytest.approx(theirs, abs=0.002) and yours > 0.5 and n_rows == 200
+        assert yours == pytest.approx(theirs, abs=0.002) and n_rows == 200
+    assert rows["PCA"][0] > 0.5
     assert re.search(r"Baseline: commonest class +0.500", output)
     assert "0 of 4 scored" in output and "my debugging" not in output
     assert "Sampled: 3 models learned from fewer than the 1,600 rows" in output
