@@ -36,7 +36,7 @@ _TO_FORMAT_3 = """
     CREATE VIEW contenders AS SELECT * FROM attempts
     WHERE latest OR role = 'rival' OR submitted IS NOT NULL OR late IS NOT NULL;
     CREATE TABLE answers (
-        student TEXT NOT NULL REFERENCES students ON UPDATE CASCADE ON DELETE CASCADE,
+        student TEXT REFERENCES students ON UPDATE CASCADE ON DELETE SET NULL,
         key TEXT NOT NULL, item TEXT NOT NULL, points REAL NOT NULL, UNIQUE (student, key)
     );
     CREATE TABLE marks (key TEXT PRIMARY KEY NOT NULL, mark TEXT NOT NULL);

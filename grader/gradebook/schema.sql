@@ -64,7 +64,7 @@ CREATE TABLE results (
 
 -- Each answer of a student's that has needed a mark, oldest first. Identical ones share a key.
 CREATE TABLE answers (
-    student TEXT NOT NULL REFERENCES students ON UPDATE CASCADE ON DELETE CASCADE,
+    student TEXT REFERENCES students ON UPDATE CASCADE ON DELETE SET NULL,  -- a sheet may outlast them
     key     TEXT NOT NULL,  -- a hash of the item, its points and the answer
     item    TEXT NOT NULL,
     points  REAL NOT NULL,

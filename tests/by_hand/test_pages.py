@@ -29,6 +29,7 @@ def test_hostile_answers_code_and_comments_stay_text(marking, page):
     assert all(re.fullmatch("[b-df-hj-np-tv-z]{12}", row["key"]) for row in read_sheet(sheet))
 
     write_sheet(sheet, [row | {"mark": "1", "comment": NASTY} for row in read_sheet(sheet)])
+    marking.run("student", "remove", "s08")  # Their row is still in the sheet.
     marking.run("marks", "read")
     assert "\x1b" not in marking.run("explain", "s07")
     page.set_viewport_size({"width": 360, "height": 800})
