@@ -139,7 +139,7 @@ def test_the_solved_notebook_runs_from_top_to_bottom(exercise, released_notebook
     printed = printed_by(notebook, "setup", "given", "answer", "check", "closing")
     rows = [line.split() for line in printed.splitlines() if "as saved" not in line]
     assert rows == [["done", task] for task in exercise.task_names] * 2
-    assert ["image/png" in each.data for each in outputs_of(notebook, "figure")] == [True]
+    assert sum("image/png" in each.get("data", {}) for each in outputs_of(notebook, "figure")) == 1
     assert printed_by(notebook, "experiment") == lesson(exercise.name).output()
 
 

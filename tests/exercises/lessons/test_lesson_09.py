@@ -42,4 +42,4 @@ def test_the_things_to_try(lesson, answer):
     assert Counter(np.hstack(roots)) == {"proline": 6, "color_intensity": 4}
     assert np.hstack([one, three, ten]) == pytest.approx([0.75, 0.9, 0.9], abs=0.045)
     assert with_difference > 0.98
-    tried.answers_quote(6, 4)
+    tried.answers_quote(6, 4, len(roots))
