@@ -20,6 +20,7 @@ from grader.course.files import suite_files
 from grader.handouts.contents import course_files, runtime_files
 from grader.handouts.links import mend_links
 from grader.handouts.notebook import Cell, as_json, cells_of
+from grader.integrations.nbgrader.database import cell_name
 from grader.marking.reference import Reference
 from grader.marking.stated_rules import with_rules
 from grader.notebooks.graded_cell import HIDDEN, RUNTIME
@@ -103,10 +104,6 @@ def source_notebook(exercise: Exercise) -> bytes:
             hidden_part = _HIDDEN_PART.format(exercise=exercise.name, task=task)
             cells[at] = Cell(role, source + hidden_part, task)
     return as_json(exercise, cells, [_metadata(exercise, cell) for cell in cells])
-
-
-def cell_name(role: str, task: str) -> str:
-    return f"{role}_{task.replace('.', '-')}"  # nbgrader allows no dot.
 
 
 def cell_metadata(

@@ -13,7 +13,10 @@ from grader.common.errors import KataError, UsageError
 from grader.common.text import count, some
 from grader.gradebook.book import Gradebook, read_gradebook
 from grader.gradebook.grades import ExerciseGrade, GradedExercise
-from grader.integrations.nbgrader.course import cell_name
+
+
+def cell_name(role: str, task: str) -> str:
+    return f"{role}_{task.replace('.', '-')}"  # nbgrader allows no dot.
 
 
 def check(database: Path) -> None:
