@@ -15,7 +15,7 @@ NEEDS = (
 )  # fmt: skip
 N = setting("rows", 40, (20, 2000), "The rows, before the test rows are set aside")
 NOISE = setting("noise", 0.3, (0, 3), "The standard deviation of the noise")
-DEGREES = list(range(1, setting("max_degree", 12, (2, 20), "The highest degree tried") + 1))
+DEGREES = list(range(1, setting("max_degree", 12, (8, 20), "The highest degree tried") + 1))
 
 
 def truth(X):

@@ -11,11 +11,9 @@ from grader.course.figures import BLUE, GREEN, ORANGE, RED, setting
 
 NEEDS = ("target_statistics", "ordered_statistics", "grow_tree", "predict", "fit")
 PRIOR, N_TRAINING, ROUNDS = 0.5, 300, (1, 3, 6, 9, 12, 15)
-SETTINGS = {
+SETTINGS = {  # A rate of 10 diverges, and far above that a right answer's math.exp overflows.
     "n_rounds": 15,
-    "learning_rate": setting(
-        "learning_rate", 0.3, (0, 1e6), "The share of each tree that is added"
-    ),
+    "learning_rate": setting("learning_rate", 0.3, (0, 10), "The share of each tree that is added"),
     "depth": setting("depth", 2, (1, 6), "The depth of each tree"),
 }
 KINDS = (("plain", RED, "s"), ("ordered", GREEN, "o"))

@@ -15,7 +15,8 @@ LOOKS = list(zip((BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY), "o^sDvP<", stric
 BELOW = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.16), "ncols": 3, "frameon": False}
 
 X, _ = make_blobs(150, centers=[(0, 0), (6, 1), (3, 6)], cluster_std=1.1, random_state=0)
-start = np.array([[-3, 1], [-1.5, -2.5], [-2, 4], [1, -1], [0, 2], [2, 8], [8, -1]])[:K]
+# No cluster goes empty from here, which scikit-learn would handle in another way.
+start = np.array([[-3, 1], [-1.5, -2.5], [-2, 4], [1, -1], [8, -1], [8, 3], [6, 8]])[:K]
 library_ends = library_kmeans(X, start, UPDATES)[0]
 
 photo = load_sample_image("china.jpg")[::3, ::3] / 255

@@ -56,6 +56,7 @@ def play(student, figure):
     right.locator_params(axis="x", integer=True)
     yield
     theirs, losses = library_losses(network, points, arms), []
+    untrained, _ = student.cross_entropy(network.forward(points), arms)
     for epoch in spaced(EPOCHS, most=30):
         more = student.train(network, points, arms, LEARNING_RATE, epoch - len(losses), BATCH_SIZE)
         losses += list(plottable(more))
@@ -63,7 +64,7 @@ def play(student, figure):
         draw_losses(right, losses, theirs[:epoch])
         right.plot(epoch, losses[-1], "o", color=GREEN)
         yield f"Epoch {epoch}: {loss_in_words(losses[-1])}"
-    keep_in_view(right, [losses], start=np.log(3))
+    keep_in_view(right, [losses], start=untrained)
 
 
 def library_losses(network, X, y):
@@ -97,13 +98,14 @@ def draw_check(student, network, axes):
 
 def draw_training(student, network, axes):
     theirs = library_losses(network, X, y)
+    untrained, _ = student.cross_entropy(network.forward(X), y)
     losses = plottable(student.train(network, X, y, LEARNING_RATE, EPOCHS, BATCH_SIZE))
     right = np.sum(np.argmax(network.forward(X_test), axis=1) == y_test)
 
     draw_losses(axes, losses, theirs)
     axes.set(xlabel="epoch", ylabel="training loss", yscale="log")
     axes.set_title(f"{right} of {len(y_test)} test digits right")
-    keep_in_view(axes, [losses], start=np.log(10))
+    keep_in_view(axes, [losses], start=untrained)
 
 
 def draw_units(W, axes):

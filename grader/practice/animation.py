@@ -26,7 +26,7 @@ _DPI = 90
 # matplotlib's player fetches a font for its buttons. These characters need no network.
 _OFFLINE_STYLE = """<style>
 .animation, .animation img, .animation .anim-slider { max-width: 100%; }
-.anim-buttons i { font: normal 14px/24px sans-serif; letter-spacing: 0; }
+.anim-buttons i { font: normal 14px/24px sans-serif; transform: none; }
 .anim-buttons .fa-minus::before { content: "−"; }
 .anim-buttons .fa-plus::before { content: "+"; }
 .anim-buttons .fa-fast-backward::before { content: "|«"; }

@@ -13,7 +13,7 @@ COURSE = Course(ROOT)
 PLAYED = ["02", "03", "04", *(f"{n:02}" for n in range(7, 17)), "22", "23", "24", "25"]
 WITH_A_RATE = ["02", "03", "04", "12", "13", "15", "22", "23"]
 # Their greatest values only take long.
-COUNTS = {"steps", "n_rounds", "epochs", "sweeps", "n_trees", "runs"}
+COUNTS = {"steps", "n_rounds", "epochs", "sweeps", "n_trees", "runs", "updates"}
 
 
 def played(exercise, source=None, **settings):
@@ -54,6 +54,8 @@ def test_every_figure_has_settings_and_what_learns_in_steps_plays():
 @pytest.mark.parametrize("rate", [1000, pytest.param(1e6, marks=pytest.mark.sweep)])
 def test_a_rate_that_is_far_too_large_draws_the_divergence(number, rate):
     exercise = COURSE.find(number)
+    (allowed,) = (s.allowed for s in drawing.settings_of(exercise) if s.name == "learning_rate")
+    rate = min(rate, max(allowed))
     figures = [drawn(exercise, learning_rate=rate), played(exercise, learning_rate=rate).figure]
     for figure in figures:
         assert pixels(figure)
@@ -68,6 +70,14 @@ def test_the_library_follows_the_settings():
         yours, theirs = (line for line in recording.figure.axes[0].lines if line in frame.artists)
         assert yours.get_ydata() == pytest.approx(theirs.get_ydata())
     assert len(set(yours.get_ydata())) <= 10
+
+
+@pytest.mark.parametrize("k", [1, 4, 5, 6, 7])
+def test_the_library_ends_at_the_same_centroids_for_any_k(lesson, k):
+    kmeans = lesson("16_kmeans")
+    figure = drawing.load_script(kmeans.exercise, {"k": k})
+    ours, _ = kmeans.reference.fit(figure["X"], figure["start"], figure["UPDATES"])
+    assert ours == pytest.approx(figure["library_ends"])
 
 
 @pytest.mark.parametrize(
