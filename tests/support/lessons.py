@@ -48,7 +48,7 @@ class Lesson:
 
     def quotes(self, *numbers):
         """Above "Things to try" is each of these, rounded, and no other with two decimals."""
-        quoted = re.findall(NUMBER, self.teaching)
+        quoted = re.findall(NUMBER, re.sub(r"(?s)```console.*?```", "", self.teaching))
         sizes = np.abs(np.array(numbers, dtype=float))
         missing = [n for n in sizes if not any(_is_rounded(text, n) for text in quoted)]
         precise = [text for text in quoted if re.search(r"\.\d\d", text)]
