@@ -33,4 +33,4 @@ if (document.body.dataset.news) {
 }
 
 const current = document.querySelector("nav [aria-current]");
-if (current) current.closest("nav").scrollTop = current.offsetTop - 120;
+if (current?.offsetTop > innerHeight / 2) current.closest("nav").scrollTop = current.offsetTop - 120;
