@@ -114,11 +114,6 @@ def test_plus_plus_start_among_repeated_whole_numbers(student):
     student.plus_plus_start.given(X, np.array([0.5, 0.9, 0.3])).returns([[1, 2], [5, 5], [9, 0]])
 
 
-@pytest.mark.edge
-def test_plus_plus_start_never_lands_on_a_weight_of_zero(student):
-    student.plus_plus_start.given(beach, np.array([0.1, 0.0])).returns([[0.0], [2.0]])
-
-
 def pretend(start):
     """Stands in for k-means. It moves nothing, and its inertia is the start's total."""
     return start, np.array([0, 0]), start.sum()

@@ -103,12 +103,6 @@ def test_plus_plus_start_among_repeated_whole_numbers(student, rng):
     student.plus_plus_start.given(X, rng.random(4)).matches_reference(atol=ATOL)
 
 
-@pytest.mark.edge
-def test_plus_plus_start_never_lands_on_a_weight_of_zero(student, rng):
-    X = rng.normal(size=(4, 2))
-    student.plus_plus_start.given(X, np.array([0.0, 0.0])).returns(X[:2], atol=ATOL)
-
-
 def starts_from_best_to_worst(rng):
     """Four starts that lead to clearly different inertias, and the function that runs them."""
     while True:

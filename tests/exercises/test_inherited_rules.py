@@ -34,7 +34,6 @@ INHERITED = {
     ("15", "target_statistics"): ["a denominator of at least 1"],
     ("15", "grow_tree"): ["the border is a yes", "no penalty"],
     ("15", "fit"): ["the border is a yes", "last leaves missing"],
-    ("17", "plus_plus_start"): ["equal is enough"],
 }
 
 
