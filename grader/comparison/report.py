@@ -83,7 +83,7 @@ def remarks(contest: Contest, seconds: float) -> Iterator[str]:
             f"Sampled: {count(len(fewer), 'model')} learned from fewer than the "
             f"{problem.most_rows:,} rows of a fold, and scikit-learn's from the same ones."
         )
-    if fewer and min(fewer) < contest.rows:
+    if any(result.rows < contest.rows and not each.failure for each, result in scored):
         yield (
             f"That is what {seconds:g} s allowed{' on the first run' * contest.is_rerun}. "
             "Give more time with --seconds, or the same rows to all with --rows."

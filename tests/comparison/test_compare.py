@@ -73,7 +73,7 @@ def test_a_beginner_needs_no_table(tmp_path):
 def test_code_that_hangs_or_crashes_holds_up_no_other_model(tmp_path):
     student = student_with(tmp_path, "01", "06", "07", "10", "16")
     for file, line, accident in [
-        ("06_ridge/ridge.py", "identity = ", "while len(y) > 320: pass"),
+        ("06_ridge/ridge.py", "identity = ", "while len(y) in (353, 354): pass"),
         ("07_lasso/lasso.py", "x_mean, y_mean = ", "if len(y) > 320: __import__('os')._exit(1)"),
         ("16_kmeans/kmeans.py", "differences = ", "__import__('queue').Queue().get()"),
     ]:
