@@ -12,7 +12,7 @@ from grader.authoring.audit.texts import MOST_OF_IT, share_given_away
 from grader.common.errors import UsageError
 from grader.common.files import write_whole, write_zip
 from grader.course.catalog import Exercise
-from grader.handouts.release import is_zip
+from grader.handouts.release import TEMPLATES, is_zip
 from grader.marking.reference import BEGIN, END, Reference
 from grader.reading import theme
 from grader.reading.article import highlighted
@@ -51,7 +51,8 @@ def write_solutions(
     exercises: Sequence[Exercise], held_back: Sequence[Overlap], target: Path
 ) -> None:
     files = [(each, highlighted(_source(each, held_back), "python")) for each in exercises]
-    page = theme.fill("solutions.html", files=files, style=theme.style_sheet().decode()) + _LABEL
+    style = theme.style_sheet().decode()
+    page = theme.fill_file(TEMPLATES / "solutions.html", files=files, style=style) + _LABEL
     if is_zip(target):
         numbers = "-".join(each.name.partition("_")[0] for each in exercises)
         write_zip(target, [(f"reference-solutions-{numbers}.html", page)], kind="set of solutions")

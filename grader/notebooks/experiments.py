@@ -15,7 +15,7 @@ from grader.source.stubs import written_tasks
 MAGIC = "experiment"
 
 
-class Experiments:
+class ExperimentCells:
     def __init__(self, cells: Cells, tasks: Sequence[str]) -> None:
         self._cells, self._tasks = cells, tasks
         self._is_stopped: dict[str, bool] = {}

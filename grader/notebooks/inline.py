@@ -25,7 +25,7 @@ from grader.course.files import course_imports
 from grader.course.notices import changed_contract
 from grader.course.work import read_source, work_path
 from grader.notebooks import saved
-from grader.notebooks.experiments import Experiments
+from grader.notebooks.experiments import ExperimentCells
 from grader.notebooks.kernel import cells_that_ran
 from grader.practice.checker import Checker, CheckRequest
 from grader.practice.hints import next_hint
@@ -54,7 +54,7 @@ class Kata:
         course = Course(Path(self._unpacked.name).resolve()) if archive else Course.locate()
         self.exercise = course.find(exercise)
         self._cells = cells_that_ran()
-        self._experiments = Experiments(self._cells, self.exercise.all_task_names)
+        self._experiments = ExperimentCells(self._cells, self.exercise.all_task_names)
         sys.path.insert(0, str(course.root))  # The lesson imports its data from there.
 
     def check(self, *tasks: object) -> None:

@@ -24,6 +24,11 @@ def fill(template: str, **values: object) -> bytes:
     return _TEMPLATES.get_template(template).render(values).encode(errors="replace")
 
 
+def fill_file(template: Path, **values: object) -> bytes:
+    """One that is kept elsewhere, since students get all of ours."""
+    return _TEMPLATES.from_string(template.read_text(encoding="utf-8")).render(values).encode()
+
+
 def style_sheet() -> bytes:
     light, dark = (
         "\n".join(HtmlFormatter(style=name).get_token_style_defs("pre"))
