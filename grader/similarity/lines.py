@@ -28,7 +28,7 @@ def logical_lines(source: str) -> Iterator[Line]:
     words: list[str] = []
     number = first = last = 1
     depth = margin = indent = 0
-    for found in _TOKEN.finditer(source + "\n"):
+    for found in _TOKEN.finditer(source):
         word = found[0]
         ends_line = False
         if word[0] == "\n":

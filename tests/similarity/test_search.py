@@ -150,8 +150,13 @@ def test_any_text_can_be_compared(parts):
     source = "def fit(X):\n    " + "".join(parts)
     for line in logical_lines(source):
         assert line.words
-        assert 1 <= line.first <= line.last <= source.count("\n") + 2
+        assert 1 <= line.first <= line.last <= source.count("\n") + 1
     assert lines_by_task(source, ["fit"], ()).keys() <= {"fit"}
+
+
+def test_a_copy_may_end_inside_a_string():
+    source = honest()["w11"].rstrip() + '\n    note = """to be continued\n'
+    assert pairs(honest() | {"w11": source, "copy": source}) == {("w11", "copy")}
 
 
 def test_ordinary_code_is_listed_only_if_the_text_is_the_same_too():
