@@ -103,7 +103,7 @@ def cost(bench: Bench) -> None:
     with read_gradebook(folder / "grades") as book:  # Which commits nothing.
         stored.save_search(book, exercise.name, "", set(), [])
         start = time.process_time()
-        search_for_copies(book, bench.course, [exercise.name])
+        search_for_copies(book, bench.course)
         found = stored.found_pairs(book)
         report.write_table(io.StringIO(), found)
         report.write_page(io.StringIO(), found, book)

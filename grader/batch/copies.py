@@ -1,6 +1,5 @@
 """Search for copies in each exercise whose files have changed since the last search."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -26,8 +25,13 @@ def remember_earlier(book: Gradebook, named: Sequence[Path]) -> None:
     book.remember(earlier=tuple(dict.fromkeys(map(book.place_of, folders))))
 
 
-def search_for_copies(book: Gradebook, course: Course, covered: Collection[str]) -> list[str]:
-    """Returns what the instructor should be told. Nothing here may hold up a grade."""
+def search_for_copies(
+    book: Gradebook, course: Course, groups: Sequence[list[str]] = (), covered: Collection[str] = ()
+) -> list[str]:
+    """Returns what the instructor should be told. Nothing here may hold up a grade.
+
+    The roster's `groups` hold for the `covered` exercises, and for any that was never searched.
+    """
     files = {} if book.settings.own_work else copies.counted_files(book)
     method = digest_of(files_below(PACKAGE / "similarity"))
     exercises = {each.name: each for each in course.exercises}
@@ -36,9 +40,8 @@ def search_for_copies(book: Gradebook, course: Course, covered: Collection[str])
         notices = earlier.notices
         for name, graded in book.exercises.items():
             before, teams = copies.last_search(book, name)
-            # A later roster's groups say nothing about an earlier assignment.
             if (name in covered or not before) and book.policy.shares(name):
-                teams |= _roster_groups(book)
+                teams |= {tuple(sorted(each)) for each in groups}
             counted = files.get(name, [])
             teams |= {tuple(sorted({each.student, *each.group})) for each in counted if each.group}
             now = digest(
@@ -56,13 +59,6 @@ def search_for_copies(book: Gradebook, course: Course, covered: Collection[str])
                 now, pairs = "", []
             copies.save_search(book, name, now, teams, pairs)
     return notices
-
-
-def _roster_groups(book: Gradebook) -> copies.Teams:
-    members = defaultdict(list)
-    for student, group in book.settings.roster_groups.items():
-        members[group].append(book.today(student))
-    return {tuple(sorted(each)) for each in members.values()}
 
 
 class _EarlierYears:

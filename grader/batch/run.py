@@ -25,7 +25,7 @@ from grader.gradebook.book import Gradebook, digest
 from grader.gradebook.people import load_identities, save_identities
 from grader.gradebook.policy_file import policies_at_hand, read_policy
 from grader.gradebook.settings import LastRun
-from grader.intake.roster import Roster
+from grader.intake.identities import Identities
 from grader.intake.roster_file import read_roster
 from grader.marking.fingerprint import fingerprint
 from grader.marking.jobs import Job, Setup
@@ -55,7 +55,9 @@ def grade_batch(batch: Batch, executor: Executor = grade_all) -> RunSummary:
         notices = _load_policy(book, course, batch.policy)
         if batch.earlier:
             remember_earlier(book, batch.earlier)
-        run = _change(book, course, batch, roster)
+        edit = batch.edit(book, course) if batch.edit else ""
+        identities = load_identities(book, roster)
+        run = _change(book, course, batch, identities, edit)
         sandbox = "none" if batch.own_work == course and batch.sandbox == "auto" else batch.sandbox
         notices += [*run.notices, *_update_exercises(book, course, run, sandbox)]
         # A run that carries on after an unfinished one is the same step to undo.
@@ -66,7 +68,9 @@ def grade_batch(batch: Batch, executor: Executor = grade_all) -> RunSummary:
 
         graded = _grade_backlog(book, course, batch, sandbox, executor)
 
-        notices += search_for_copies(book, course, run.exercises)
+        # A later roster's groups say nothing about an earlier assignment that is graded again.
+        covered = run.exercises if batch.submissions or roster else ()
+        notices += search_for_copies(book, course, identities.groups(), covered)
         book.remember(last_run=replace(run, notices=tuple(notices), graded=graded))
         book.back_up()
         overview, edited = publish(book)
@@ -103,9 +107,9 @@ def _open_gradebook(batch: Batch) -> Iterator[Gradebook]:
         yield book
 
 
-def _change(book: Gradebook, course: Course, batch: Batch, roster: Roster | None) -> LastRun:
-    edit = batch.edit(book, course) if batch.edit else ""
-    identities = load_identities(book, roster)
+def _change(
+    book: Gradebook, course: Course, batch: Batch, identities: Identities, edit: str
+) -> LastRun:
     names = tuple(sorted({course.find(each).name for each in batch.exercises}))
     names = book.policy.exercises_of(batch.assignment) if batch.assignment else names
     if batch.submissions:

@@ -5,6 +5,7 @@ import json
 import shutil
 
 from benchmarks.copies import answers_to
+from tests.support.commands import ROOT
 from tests.support.hostile import NASTY
 from tests.support.logistic import LOGISTIC
 
@@ -60,6 +61,21 @@ def test_a_term_with_copies_groups_and_an_earlier_year(grader, tmp_path):
     shutil.rmtree(tmp_path / "2026")
     assert "no longer searched" in grader("grade", "--stored").stdout
     assert ("ed", "zoe") not in listed(out)
+
+
+def test_only_a_group_for_this_exercise_is_no_pair(grader, tmp_path):
+    out, roster = tmp_path / "grades", tmp_path / "roster.csv"
+    hand_in(tmp_path / "class", dict.fromkeys(("ann", "bob", "cy"), FILES["w07"]))
+    roster.write_text("id,login,group\n101,ann,A\n102,bob,A\n103,cy,B\n")  # Not the folders' ids.
+    grader("grade", "class", "--roster=roster.csv")
+    assert listed(out).keys() == {("ann", "cy"), ("bob", "cy")}
+
+    (tmp_path / "next/cy").mkdir(parents=True)
+    shutil.copy(ROOT / "solutions/01_linear/linear.py", tmp_path / "next/cy")
+    roster.write_text("id,group\nann,A\nbob,B\ncy,A\n")
+    grader("grade", "next", "-e01", "--roster=roster.csv")
+    grader("grade", "--stored")
+    assert {("ann", "cy"), ("bob", "cy")} <= listed(out).keys()
 
 
 def test_the_page_marks_what_is_shared_and_text_stays_text(grader, tmp_path, page):
