@@ -42,11 +42,13 @@ def counted_files(book: Gradebook) -> dict[str, list[Counted]]:
 def entries(
     book: Gradebook, exercise: str, files: Iterable[Counted], origin: str
 ) -> list[OwnedFile]:
+    """An earlier year's last run may have ended before each file had a result."""
     query = (
-        "SELECT text, tasks FROM sources JOIN results ON source = id WHERE id = ? AND exercise = ?"
+        "SELECT text, coalesce(tasks, '{}') FROM sources"
+        " LEFT JOIN results ON source = id AND exercise = ? WHERE id = ?"
     )
     rows = (
-        (each, book.database.execute(query, [each.source, exercise]).fetchone()) for each in files
+        (each, book.database.execute(query, [exercise, each.source]).fetchone()) for each in files
     )
     return [
         OwnedFile(each.student, text, _decode_result(tasks), origin) for each, (text, tasks) in rows

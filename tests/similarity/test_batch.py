@@ -3,6 +3,8 @@
 import csv
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 from benchmarks.copies import answers_to
 from tests.support.commands import ROOT
@@ -76,6 +78,16 @@ def test_only_a_group_for_this_exercise_is_no_pair(grader, tmp_path):
     grader("grade", "next", "-e01", "--roster=roster.csv")
     grader("grade", "--stored")
     assert {("ann", "cy"), ("bob", "cy")} <= listed(out).keys()
+
+
+def test_an_earlier_year_may_have_ungraded_files(grader, tmp_path):
+    hand_in(tmp_path / "old", {"zoe": FILES["w02"]})
+    grader("grade", "old", "--out=2026")
+    with closing(sqlite3.connect(tmp_path / "2026/gradebook.sqlite")) as database, database:
+        database.execute("DELETE FROM results")  # As a run that was cut short leaves it.
+    hand_in(tmp_path / "class", {"ed": FILES["w02-disguised"], "flo": FILES["w03"]})
+    grader("grade", "class", "--earlier=2026")
+    assert listed(tmp_path / "grades").keys() == {("ed", "zoe")}
 
 
 def test_the_page_marks_what_is_shared_and_text_stays_text(grader, tmp_path, page):
