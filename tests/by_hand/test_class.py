@@ -16,13 +16,14 @@ from tests.support.marked_class import (
     PARTS,
     POLICY,
     PUPILS,
+    WHY,
     answer_file,
     handed_in,
     read_sheet,
     rounded,
     write_sheet,
 )
-from tests.support.term import FLIP, RIGHT
+from tests.support.term import COURSE, FLIP, RIGHT, Term
 
 TOTALS = {each.id: float(each.total()[0]) for each in PUPILS}
 
@@ -236,3 +237,25 @@ def test_gradescope_shows_the_marks_that_there_are_and_no_zero_for_the_rest(mark
     why, style = results["tests"][-2:]
     assert (results["score"], why["score"], why["output"]) == (22.5, 2.5, "no example (−0.5)")
     assert "score" not in style and "yet to mark hw1.style" in results["output"]
+
+
+@pytest.mark.sweep
+def test_gradescope_takes_no_other_assignments_answer(tmp_path):
+    term = Term(tmp_path)
+    term.write(COURSE)
+    term.policy(
+        "".join(
+            f'[assignments.hw{n}]\nexercises = ["0{n}"]\n'
+            f'items.why = {{ points = 3, question = "{WHY}" }}\n'
+            for n in (1, 2)
+        )
+    )
+    term.run("export", "gradescope", "-a", "hw2")
+    with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
+        archive.extractall(tmp_path / "source")
+    term.write({"signs.py": FLIP, "hw1-answers.md": answer_file("Last week's.")}, "submission")
+    (tmp_path / "results").mkdir()
+    command = [sys.executable, "-m", "grader.integrations.gradescope.autograder"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    why = json.loads((tmp_path / "results/results.json").read_text())["tests"][-1]
+    assert why["output"].startswith("Nothing was found")

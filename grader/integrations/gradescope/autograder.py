@@ -18,6 +18,7 @@ from grader.intake.records import Submission
 from grader.marking.jobs import Setup
 from grader.marking.marker import mark_submission
 from grader.reports import wording
+from grader.source.answers import Question
 from grader.verdicts.results import ExerciseResult, TaskResult, points
 from grader.verdicts.rows import TaskRow
 from grader.verdicts.sentences import Medium, medium_of
@@ -33,15 +34,19 @@ class AutograderSettings(msgspec.Struct, frozen=True):
     confined: bool
     items: tuple[GradedItem, ...] = ()
     marks: dict[str, HandMark] = {}  # By key: those given when the autograder was built.
+    # Every assignment's, so that another's answer is not mistaken for one of these.
+    questions: tuple[Question, ...] = ()
 
 
 def run(root: Path) -> None:
     course = Course(root / "source")
     settings = msgspec.json.decode((course.root / SETTINGS).read_bytes(), type=AutograderSettings)
     exercises = course.select(settings.weights)
-    written = [each.question for each in settings.items if each.question.is_written]
-    with open_download(root / "submission", course, owner="student", questions=written) as download:
-        submission = next(download.submissions).on([*settings.weights, *(q.item for q in written)])
+    written = [each.question.item for each in settings.items if each.question.is_written]
+    with open_download(
+        root / "submission", course, owner="student", questions=settings.questions
+    ) as download:
+        submission = next(download.submissions).on([*settings.weights, *written])
 
     limits = settings.limits
     setup = Setup(

@@ -39,10 +39,10 @@ def export_gradescope(
         e for e in graded_items(policy, weights).values() if e.question.assignment in whole
     )
     marks = {key: replace(mark, place="") for key, mark in marks.items() if items}
+    questions = tuple(policy.written()) if items else ()
+    settings = AutograderSettings(weights, seed, policy.limits, confined, items, marks, questions)
     written = {
-        SETTINGS: msgspec.json.encode(
-            AutograderSettings(weights, seed, policy.limits, confined, items, marks)
-        ).decode(),
+        SETTINGS: msgspec.json.encode(settings).decode(),
         "requirements.txt": "".join(f"{line}\n" for line in _requirements()),
         ".python-version": f"{sys.version_info.major}.{sys.version_info.minor}\n",
         # Read as text, so that a checkout with Windows's line ends still gives working scripts.
