@@ -76,7 +76,7 @@ def _insist_on_points(book: Gradebook, course: Course) -> None:
             )
 
 
-class MarkCheck:
+class ReleaseCheck:
     """Finds the work that was released from another course, with other suites."""
 
     def __init__(self, book: Gradebook, course: Course) -> None:
@@ -96,7 +96,7 @@ class MarkCheck:
         self._foreign.update(self.foreign(submission))
 
     def settle(self, students: int, *, course_is_named: bool) -> None:
-        """A few students' marks hold up only their own work. Most of them stop the run."""
+        """Another course's release holds up only its students' work, unless they are most."""
         if common := [home for home, number in self._foreign.items() if 2 * number > students]:
             if not course_is_named:
                 raise UsageError(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.batch.courses import MarkCheck
+from grader.batch.courses import ReleaseCheck
 from grader.batch.request import Batch
 from grader.common.console import with_progress
 from grader.common.errors import UsageError
@@ -37,7 +37,7 @@ def take_in(
 ) -> LastRun:
     """With no exercises named, the download decides."""
     name = one_line(path.resolve().name)
-    coverage, marks = Coverage(book), MarkCheck(book, course)
+    coverage, releases = Coverage(book), ReleaseCheck(book, course)
     owner, skip, questions = batch.student, str(batch.out.resolve()), book.policy.written()
     download = open_download(path, course, identities, owner=owner, skip=skip, questions=questions)
     # The whole download decides what it is for, and may be too large to wait in memory.
@@ -46,12 +46,12 @@ def take_in(
         size, problems = len(found.handins) + len(found.unsettled), list(found.unmatched.values())
         for submission in with_progress(submissions, "Reading", size):
             coverage.add(submission)
-            marks.add(submission)
+            releases.add(submission)
             pickle.dump(submission, waiting)
             if not submission.work and len(problems) < 10:
                 remarks = submission.on(["any exercise"]).remarks
                 problems += [f"{submission.student.id}: {each}" for each in remarks]
-        marks.settle(len(found.handins), course_is_named=bool(batch.course))
+        releases.settle(len(found.handins), course_is_named=bool(batch.course))
         if not (names := names or coverage.decide(batch.command)):
             listed = "".join(f"\n  {one_line(text)}" for text in problems[:10])
             raise UsageError(f"Found no student's work on any exercise in {name}.{listed}")
@@ -65,7 +65,7 @@ def take_in(
         attempts, doubtful = AttemptWriter(book, course, book.policy.with_answers(names)), []
         waiting.seek(0)
         for submission in (pickle.load(waiting) for _ in range(size)):
-            if not submission.doubt and marks.foreign(submission):
+            if not submission.doubt and releases.foreign(submission):
                 why = "handed in work from another course's release. It would count for"
                 submission = replace(submission, doubt=Doubt(why, (submission.student.id,)))
             if submission.doubt:

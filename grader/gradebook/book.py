@@ -68,12 +68,15 @@ class Gradebook:
         """Its exceptions follow a student through a merge or a change of id."""
         policy = self.settings.policy
         current = {
-            field: tuple(replace(each, student=self.today(each.student)) for each in exceptions)
+            field: tuple(
+                replace(each, student=self.current_id(each.student)) for each in exceptions
+            )
             for field, exceptions in policy.exceptions.items()
         }
         return replace(policy, **current)
 
-    def today(self, student: str) -> str:
+    def current_id(self, student: str) -> str:
+        """After any merge or change of id."""
         return self.settings.aliases.get(student, student)
 
     def command(self, *words: str) -> str:
@@ -163,7 +166,7 @@ class Gradebook:
             submission = msgspec.json.decode(stored, type=Submission)
             sender, doubt = submission.student, submission.doubt
             assert doubt
-            suspects = tuple(map(self.today, doubt.suspects))
+            suspects = tuple(map(self.current_id, doubt.suspects))
             owner = suspects[0] if len(suspects) == 1 else "STUDENT"
             why = f"{sender} {doubt.text} {' or '.join(suspects)}".strip()
             text = (
@@ -252,7 +255,7 @@ class Gradebook:
     def lookup(self, spelling: str) -> list[Person]:
         """The student with this id, or else all who go by it in some other way."""
         everyone = list(self.students())
-        exact = [each for each in everyone if each.id == self.today(spelling)]
+        exact = [each for each in everyone if each.id == self.current_id(spelling)]
         return exact or Roster.of(everyone).resembling(Person(spelling.strip(), spelling))
 
     def find(self, spelling: str) -> Person:
@@ -288,7 +291,7 @@ class Gradebook:
         query = "SELECT DISTINCT subject, text FROM remarks WHERE kind = 'download'"
         return [f"{name[1:]}: {text}" for name, text in self.database.execute(query)]
 
-    def mark_published(self, grade: StudentGrade) -> dict[str, float]:
+    def record_published(self, grade: StudentGrade) -> dict[str, float]:
         """Note these scores and answers as reported, and return the scores reported before."""
         student = grade.student.id
         query = "SELECT published FROM students WHERE id = ?"

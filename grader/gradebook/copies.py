@@ -70,7 +70,9 @@ def last_search(book: Gradebook, exercise: str) -> tuple[str, Teams]:
     """A digest of all that it depended on, and the teams that it knew."""
     query = "SELECT digest, teams FROM copies WHERE exercise = ?"
     digest, teams = book.database.execute(query, [exercise]).fetchone() or ("", "[]")
-    return digest, {tuple(sorted(map(book.today, each))) for each in msgspec.json.decode(teams)}
+    return digest, {
+        tuple(sorted(map(book.current_id, each))) for each in msgspec.json.decode(teams)
+    }
 
 
 def save_search(

@@ -44,7 +44,7 @@ class Coverage:
             self._unseen |= files and files - {*run(query, [student])}
 
     def decide(self, command: str) -> tuple[str, ...]:
-        """The assignment's exercises. None, if there is no work at all."""
+        """The assignment's exercises. Empty if there is no work at all."""
         worked = self._worked or Counter(
             dict.fromkeys(self._started or self._present, self._students)
         )

@@ -30,7 +30,7 @@ class Unsettled(msgspec.Struct, frozen=True):
     number: int
     sender: Person  # As the download has it. For a loose file, the id is its name.
     exercises: tuple[str, ...]  # Of its assignment.
-    suspects: tuple[str, ...]  # Ids. None, if it could be anyone's.
+    suspects: tuple[str, ...]  # Ids. Empty if it could be anyone's.
     text: str  # Why, and the commands that settle it.
 
 

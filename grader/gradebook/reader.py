@@ -106,7 +106,7 @@ class GradeReader:
         ):
             upload, upload_name, extended, mates, role = rest
             file = (source, hashed.hex(), filename, _time(when), _flag(late), lms_id)
-            group = tuple(map(self._book.today, msgspec.json.decode(mates)))
+            group = tuple(map(self._book.current_id, msgspec.json.decode(mates)))
             record = (upload, upload_name, _time(extended), group, role)
             found[name].append(Attempt(*file, _decode_result(tasks), *record))
         for name, attempts in found.items():

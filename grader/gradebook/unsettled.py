@@ -33,7 +33,7 @@ def hold(
             earlier.student.lms_id or earlier.student.id,
         )
         if again and owner:  # The instructor's word stands when the same work comes again.
-            _file(book, course, again, book.today(owner))
+            _file(book, course, again, book.current_id(owner))
         elif not again and owner is None and (origin == download or sender in senders):
             run("DELETE FROM unsettled WHERE number = ?", [number])
     for stored, submission in entries.items():

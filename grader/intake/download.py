@@ -20,9 +20,8 @@ from grader.source.answers import TEXT_SUFFIX, Question
 
 class Download(NamedTuple):
     inventory: Inventory
-    submissions: Iterator[
-        Submission
-    ]  # Read one at a time, in the order of their ids, the unsettled last.
+    # Read one at a time, in the order of their ids, the unsettled last.
+    submissions: Iterator[Submission]
 
 
 @contextmanager

@@ -83,7 +83,7 @@ class Layouts:
         return is_ours or bool(self.recogniser.named_by(stem_of(entry)))
 
     def _students(self, entries: list[Entry]) -> list[Entry]:
-        """The entries that are each a student's. None, if all this is one student's work."""
+        """The entries that are each a student's. Empty if all this is one student's work."""
         ours = [entry for entry in entries if self._is_course_folder(entry)]
         ours = [entry for entry in ours if not self.identities.knows(stem_of(entry))]
         folders = [e for e in entries if e.is_container and e not in ours]

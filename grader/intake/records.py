@@ -44,7 +44,7 @@ class Doubt(msgspec.Struct, frozen=True):
     """Why a submission is nobody's yet. The text follows its name, and the suspects follow it."""
 
     text: str
-    suspects: tuple[str, ...] = ()  # Ids. None, if it could be anyone's.
+    suspects: tuple[str, ...] = ()  # Ids. Empty if it could be anyone's.
 
 
 class Remark(NamedTuple):
@@ -68,7 +68,7 @@ class Submission(msgspec.Struct, frozen=True):
     group: tuple[str, ...] = ()  # The other members' ids or, in a group of one, their own.
 
     doubt: Doubt | None = None
-    marks: tuple[str, ...] = ()  # Of the course that its files were released from.
+    marks: tuple[str, ...] = ()  # Not grades: they tell which course's release the files are from.
     answers: dict[str, Work] = {}  # For every written item. One that was not found has no text.
 
     @property

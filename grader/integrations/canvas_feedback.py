@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 
 from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import ExerciseGrade, StudentGrade
-from grader.reports.annotated import annotated, by_hand
+from grader.reports.annotated import annotated, marks_and_extras
 
 
 def feedback_files(book: Gradebook, grades: Iterable[StudentGrade]) -> Iterator[tuple[str, bytes]]:
@@ -27,7 +27,7 @@ def feedback_files(book: Gradebook, grades: Iterable[StudentGrade]) -> Iterator[
                 # A gradebook of format 1 has the name's parts, but not the name.
                 parts = ("student", attempt.lms_id, attempt.upload, attempt.filename.split("/")[0])
                 names[attempt.upload] = attempt.upload_name or "_".join(map(str, parts))
-                prefaces[attempt.upload][by_hand(grade)] = None
+                prefaces[attempt.upload][marks_and_extras(grade)] = None
                 files = uploads.setdefault(attempt.upload, defaultdict(dict))
                 files[f"{attempt.source} {attempt.filename}"][exercise] = each
     for number, files in uploads.items():

@@ -18,7 +18,6 @@ from grader.gradebook.grades import StudentGrade
 from grader.intake.lms import canvas_sender
 from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster, is_spelling_of
-from grader.reports.wording import who
 from grader.verdicts.results import points
 
 _NUMBER = re.compile(r"-?\d[\d.,' ]*")
@@ -87,7 +86,7 @@ class Sheet:
                 remark = _REPLACED if old and _number(old) != score else ""
                 if score > maximum and not is_canvas:
                     score, remark = maximum, _CAPPED
-            remarks[remark].append(who(enrolment.student))
+            remarks[remark].append(str(enrolment.student))
             if remark in ("", _ZERO, _REPLACED, _CAPPED, _EXCUSED):
                 # Both read a point in any language.
                 row.cells[column] = "EX" if remark == _EXCUSED else f"{score:.2f}"

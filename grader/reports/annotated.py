@@ -36,7 +36,7 @@ def annotated(book: Gradebook, grades: dict[str, ExerciseGrade]) -> str:
     return "\n".join([*(f"# {line}".rstrip() for line in feedback), "", *code])
 
 
-def by_hand(grade: StudentGrade) -> str:
+def marks_and_extras(grade: StudentGrade) -> str:
     """Their marks, bonuses and comments, to go above the code. Empty if there are none."""
     lines = []
     for name, item in grade.items.items():

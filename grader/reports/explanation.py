@@ -40,7 +40,7 @@ def explain(
     setup = book.setup(course.root, tuple(exercises), sandbox)._replace(detailed=True)
     again = mark_submission(setup, {name: sources[name] for name in exercises})
 
-    _say(f"{one_line(wording.who(grade.student))}: {grade.score} / {grade.max_score}", style="bold")
+    _say(f"{one_line(str(grade.student))}: {grade.score} / {grade.max_score}", style="bold")
     for remark in wording.staff_remarks(part, book.policy):
         _say(one_line(remark), 2, "yellow")
     for name, each in shown.items():

@@ -51,7 +51,7 @@ class Overview:
         self.max_score = self.views[-1].total.max_score
 
     def add(self, grade: StudentGrade, before: dict[str, float]) -> StudentRow:
-        student, who = grade.student, wording.who(grade.student)
+        student, who = grade.student, str(grade.student)
         for view in self.views:
             view.add(grade)
         for name, score in grade.final_scores.items():

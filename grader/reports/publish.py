@@ -56,7 +56,7 @@ def publish(book: Gradebook) -> tuple[Overview, list[str]]:
             results = ResultsJson(json_stream, book.exercises.values())
             _remove_pages_of_the_departed(book, pages, ledger)
             for grade in book.grades():
-                row = overview.add(grade, book.mark_published(grade))
+                row = overview.add(grade, book.record_published(grade))
                 table.add(grade, row.remarks)
                 results.add(grade)
                 _update_page(book, grade, pages / grade.page, ledger)

@@ -10,7 +10,6 @@ from rich.text import Text
 
 from grader.common.console import plain_console
 from grader.common.text import count, one_line
-from grader.reports import wording
 from grader.reports.overview import Overview
 from grader.verdicts.results import points
 
@@ -63,7 +62,7 @@ def print_summary(outcome: RunSummary) -> None:
         "bold",
     )
     moves = [
-        f"{wording.who(student)}, {exercise}: {before} → {after}"
+        f"{student}, {exercise}: {before} → {after}"
         for student, exercise, before, after in overview.moves
     ]
     section(f"{count(len(moves), 'score')} moved", moves)
@@ -82,9 +81,7 @@ def _student_table(overview: Overview) -> Table:
     for row in overview.rows:
         scores = map(str, row.scores[: len(names)])
         style = "green" if row.score >= overview.max_score else "yellow" if row.concern else ""
-        table.add_row(
-            Text(one_line(wording.who(row.student))), *scores, Text(str(row.score), style)
-        )
+        table.add_row(Text(one_line(str(row.student))), *scores, Text(str(row.score), style))
     return table
 
 

@@ -25,7 +25,7 @@ class ScoreColumn:
 
     label: str  # Short.
     title: str
-    exercises: tuple[str, ...]  # None, for an item.
+    exercises: tuple[str, ...]  # Empty for an item.
     max_score: float
     weight: float = 1
     scores: list[float] = field(default_factory=list)

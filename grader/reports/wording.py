@@ -5,17 +5,12 @@ from datetime import datetime
 from grader.common.text import count
 from grader.gradebook.grades import ExerciseGrade, HandMark, ItemGrade, StudentGrade
 from grader.gradebook.policy import Policy
-from grader.intake.records import Person
 
 WAITING = {
     "unmarked": "not marked yet",
     "review": "up for review, having changed since it was marked",
     "unread": "not looked for, being declared after grading: grade the download again",
 }
-
-
-def who(student: Person) -> str:
-    return str(student)
 
 
 def when(moment: datetime, policy: Policy) -> str:
