@@ -319,7 +319,7 @@ def read_gradebook(folder: Path) -> Iterator[Gradebook]:
         )
     with storage.connect(folder, write=False) as database:
         book = Gradebook(database, folder)
-        remedy = f"Run `grader grade --stored --out {folder}` first."
+        remedy = f"Run `{book.command('grade', '--stored')}` first."
         if book.settings.seed is None:  # Every run so far was refused.
             raise UsageError(f"{folder} holds no grades yet. Run `grader grade` first.")
         if not book.settings.finished:

@@ -200,3 +200,11 @@ def test_work_is_on_time_up_to_the_deadline_as_written(read, deadline, separator
     parsed = datetime.fromisoformat(policy.exercises["01_sums"].due)
     assert not policy.lateness(parsed, deadline, None).late
     assert policy.lateness(parsed, deadline + timedelta(seconds=1), None).late
+
+
+def test_the_command_that_applies_a_policy_can_be_pasted(term):
+    term.write({"class/417/sums.py": RIGHT})
+    term.run("grade", "class", "--out", "my grades")
+    term.policy("")
+    said = term.run("explain", "417", "--out", "my grades", status=1)
+    assert "`grader grade --stored --out 'my grades'`" in said
