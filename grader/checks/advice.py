@@ -37,10 +37,13 @@ def advise(
     public: Sequence[Observation],
     known: Sequence[Symptoms],
     seconds: float,
+    *,
+    is_only_suspect: bool = True,
 ) -> Verdict | None:
     """`public` are visible calls, and `runner` has met no others.
 
-    `by_results` is the diagnosis of hidden calls, if there were any.
+    `by_results` is the diagnosis of hidden calls, if there were any. Mere clues are left out if the
+    task uses others that have not been checked.
     """
     by_results = by_results or diagnose(public, known)
     failed = [each for each in public if each.failed or each.outcome.changed_arguments]
@@ -58,7 +61,8 @@ def advise(
     )
     is_matrix = is_of_shapes and re.search(r"\b(as)?matrix\(", file.code_of(task))
     found = experiments.usual_remedy() or (Verdict("matrix") if is_matrix else by_results)
-    return found or next(filter(None, _clues(experiments, known)), None)
+    clues = _clues(experiments, known) if is_only_suspect else ()
+    return found or next(filter(None, clues), None)
 
 
 def _clues(experiments: Experiments, known: Sequence[Symptoms]) -> Iterator[Verdict | None]:

@@ -119,7 +119,8 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> bool | None:
     try:
         _run_check(run, check)
     except (Exception, pytest.fail.Exception) as error:
-        if isinstance(error, BadCheck | BdbQuit) or not run.read_another_way(check):
+        ends_the_run = isinstance(error, BadCheck | BdbQuit | pytest.exit.Exception)
+        if ends_the_run or not run.read_another_way(check):
             raise
         check.observations.clear()
         _run_check(run, check)

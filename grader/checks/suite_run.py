@@ -129,7 +129,7 @@ class SuiteRun:
     def _load(self, reading: Reading) -> LocalRunner:
         if reading not in self._runners:
             load = Load.of(self.exercise, self.source, reading=reading, skipped=self._skipped)
-            self._runners[reading] = LocalRunner(load, str(self.path))
+            self._runners[reading] = LocalRunner(load, str(self.path), pytest.exit.Exception)
             self._skipped |= self._runners[reading].loaded.left_out
         return self._runners[reading]
 

@@ -56,7 +56,8 @@ def _advised_failure(run: SuiteRun, task: str) -> Failure:
     run.announce((task, 4 * seconds))
     with redirect_stdout(io.StringIO()), pytest.MonkeyPatch.context() as patch:
         patch.setattr("sys.breakpointhook", lambda *_, **__: None)
-        advice = advise(None, file, run.runner(task), task, calls, known, seconds)
+        runner, is_alone = run.runner(task), not _unchecked(run, task)
+        advice = advise(None, file, runner, task, calls, known, seconds, is_only_suspect=is_alone)
     run.announce(None)
     # With no line to blame, the task's first one says where to look.
     quote = advice.quotes[0] if advice and advice.quotes else failure.quote
@@ -81,11 +82,15 @@ def _task_progress(run: SuiteRun, task: str, unfinished: list[str]) -> TaskProgr
     used = tuple(name for name in unfinished if name in reaches)
     if used and task not in run.runner(task).loaded.unusable:
         return TaskProgress(task, "broken", (Verdict("fix first", used),))
-    if (
-        unchecked := reaches.intersection(run.exercise.all_task_names) - run.checks.keys()
-    ):  # By `-k`.
-        return TaskProgress(task, "broken", (cause, Verdict("check too", tuple(sorted(unchecked)))))
+    if unchecked := _unchecked(run, task):
+        return TaskProgress(task, "broken", (cause, Verdict("check too", unchecked)))
     return TaskProgress(task, "broken", (cause,))
+
+
+def _unchecked(run: SuiteRun, task: str) -> tuple[str, ...]:
+    """The tasks that it uses and that `-k` left out."""
+    used = run.reaches(task).intersection(run.exercise.all_task_names)
+    return tuple(sorted(used - run.checks.keys()))
 
 
 def _flaw(check: CheckRun) -> Verdict:

@@ -28,9 +28,12 @@ from grader.runner.rules import forbid_the_outside_world
 class LocalRunner:
     is_alive = True
 
-    def __init__(self, load: Load, filename: str = "<student>") -> None:
+    def __init__(
+        self, load: Load, filename: str = "<student>", quits: type[BaseException] = BdbQuit
+    ) -> None:
+        """`quits` is how another debugger than Python's own ends the run."""
         forbid_the_outside_world()
-        self.program = Program(filename, (KeyboardInterrupt, BdbQuit), shares_process=True)
+        self.program = Program(filename, (KeyboardInterrupt, BdbQuit, quits), shares_process=True)
         start = time.process_time()
         with redirect_stdout(io.StringIO()):
             self.loaded = self.program.load(

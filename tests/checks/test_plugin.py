@@ -108,6 +108,20 @@ def test_the_debugger_stops_in_the_students_function(copy, answers, line, option
     assert "1042" in output
 
 
+def test_quitting_the_debugger_ends_the_run_and_blames_nothing(copy, answers):
+    copy.work.write_text(answers.with_bodies({"sigmoid": "breakpoint()\nreturn 0.5"}))
+    status, output = run_pytest(copy.root, FOLDER, input="q\n")
+    assert (status, output.count("(Pdb)"), "broken" in output) == (2, 1, False)
+
+
+def test_a_task_checked_alone_gets_no_clue_that_an_earlier_one_could_explain(copy, answers):
+    copy.work.write_text(
+        answers.reference.replace("predict_proba(X, w, b) - y", "y - predict_proba(X, w, b)")
+    )
+    status, output = run_pytest(copy.root, FOLDER, "-k", "test_predict and not proba")
+    assert (status, "gradient" in output, "fails only where" in output) == (1, True, False)
+
+
 def test_a_hidden_suite_runs_as_plain_pytest(editable):
     assert run_pytest(editable.root, "solutions", "--seed=3")[0] == 0
     status, output = run_pytest(editable.root, "solutions", f"--answer={editable.work}")
