@@ -49,7 +49,8 @@ def run(arguments: Namespace) -> int:
     for remark in report.remarks(contest, seconds):
         print(remark)
     if not has_results:
-        raise KataError(f"None of your models has a score for this {problem.kind}.")
+        other = "" if arguments.table else " For the other table, change --kind."
+        raise KataError(f"None of your models has a score for this {problem.kind}.{other}")
     from grader.comparison.chart import save_chart
 
     with warnings.catch_warnings(action="ignore"):  # The font may lack a letter of the title.

@@ -1,5 +1,6 @@
 """From a user's table to a problem, with a note of every choice that was made."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ import numpy as np
 from grader.common.errors import UsageError
 from grader.common.table import Row, Table, heading_key, read_data_table
 from grader.common.text import clipped, closest, count, some
-from grader.comparison.cells import NO_ANSWER, NO_VALUE, plain
+from grader.comparison.cells import DECIMAL_MARKS, NO_ANSWER, NO_VALUE, number, plain
 from grader.comparison.columns import FEW_VALUES, TableColumn, decimal_mark
 from grader.comparison.problem import FOLDS, Kind, Problem
 
@@ -84,7 +85,7 @@ def _examples(table: Table, target: int, missing: set[str]) -> tuple[list[Row], 
     """The rows with a target and something to learn it from, down to any row of totals."""
     rows = [row for row in table.rows if sum(bool(cell.strip()) for cell in row.cells) > 1]
     notes = []
-    while rows and (label := _summary_label(rows)):
+    while rows and (label := _summary_label(rows) or _adds_up(rows) * "total"):
         notes.append(f"Left out line {rows.pop().line}, which is the {label}.")
     n_rows = len(table.rows) - len(notes)
     column = TableColumn(table, rows, target, missing)
@@ -107,6 +108,24 @@ def _summary_label(rows: list[Row]) -> str | None:
     is_summary = label.rstrip(":") in _SUMMARIES
     is_alone = is_summary and all(plain(row.cells[at]) != label for row in rows[:-1])
     return label.rstrip(":") if is_alone else None
+
+
+def _adds_up(rows: list[Row]) -> bool:
+    """In any language: whether each number in the last row is the sum of those above it."""
+
+    def is_sum(column: list[str], mark: str) -> bool:
+        *above, last = (number(plain(cell), mark) for cell in column)
+        parts = [each for each in above if each]
+        return bool(last and len(parts) > FOLDS and math.isclose(last, sum(parts), rel_tol=1e-3))
+
+    numeric = [
+        [row.cells[at] for row in rows]
+        for at, cell in enumerate(rows[-1].cells)
+        if any(number(plain(cell), mark) is not None for mark in DECIMAL_MARKS)
+    ]
+    return bool(numeric) and all(
+        any(is_sum(column, mark) for mark in DECIMAL_MARKS) for column in numeric
+    )
 
 
 def _useful(columns: list[TableColumn], kept: set[int], notes: list[str]) -> list[TableColumn]:

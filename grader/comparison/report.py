@@ -92,7 +92,7 @@ def remarks(contest: Contest, seconds: float) -> Iterator[str]:
         yield f"Sampled: every model is tested on the same {MOST_TESTED:,} rows."
     yield from (each.failure for each in contest.contenders if each.failure)
     if slow := [each.name for each in contest.contenders if not (each.result or each.failure)]:
-        yield f"No result in {seconds:g} s, even on a few rows: {some(slow, 30)}. Try --seconds."
+        yield f"No result in {seconds:g} s, even on few rows: {some(slow, 30)}. Raise --seconds."
     yield from contest.entrants.obstacles
     if unbegun := contest.entrants.of(problem.kind, begun=False):
         yield f"Still to write: {some(unbegun)}."

@@ -51,6 +51,7 @@ VARIANTS = {
     "units": saved(changed(lambda cell: cell and f"{cell} m²", 1)),
     "a title that is the target's name": "Price,,,,\nMade on 3 May, 2026\n\n" + CLEAN,
     "a total and a footnote": CLEAN + "Total,999,60,,\n\nSource: the town hall\n",
+    "a total in another language": CLEAN + "61824,1255.75,60,Summe,\n",
     "spellings of nothing": saved(changed(lambda cell: cell or "#N/A", 1, 3)),
     "dashes": saved(changed(lambda cell: cell or " - ", 1, 3)),
     "capitals and spaces": saved(changed(lambda cell: f" {cell.upper()} ", 3, 4)),
