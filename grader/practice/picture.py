@@ -22,7 +22,10 @@ def show(exercise: Exercise, target: Path | None, settings: Mapping[str, object]
     suffixes = [f".{each}" for each in FigureCanvasBase.get_supported_filetypes()]
     _require_fit(target, suffixes, "a picture, such as a .png or .pdf")
     source = _source_that_ends(exercise, drawing.load_script(exercise, settings)["NEEDS"])
-    window, target = None if target else _window(exercise), target or exercise.own_figure
+    window, target = (
+        None if target else _window(exercise),
+        target or _place(exercise.own_figure, settings),
+    )
     with _progress() as report:
         figure = drawing.draw(exercise, source, window, drawing.Viewer(settings, report=report))
     if window:
@@ -36,7 +39,10 @@ def play(exercise: Exercise, target: Path | None, settings: Mapping[str, object]
     """As `show`. If the student's code fails on the way, the steps before that are played."""
     _require_fit(target, list(animation.SUFFIXES), "a .gif or .html file with --play")
     source = _source_that_ends(exercise, animation.load_script(exercise, settings)["NEEDS"])
-    window, target = None if target else _window(exercise), target or exercise.own_animation
+    window, target = (
+        None if target else _window(exercise),
+        target or _place(exercise.own_animation, settings),
+    )
     with _progress() as report:
         viewer = drawing.Viewer(settings, report=report)
         recording = animation.record(exercise, source, window, viewer)
@@ -49,6 +55,11 @@ def play(exercise: Exercise, target: Path | None, settings: Mapping[str, object]
     else:
         print(f"Saved {target}")
     recording.require_whole()
+
+
+def _place(usual: Path, settings: Mapping[str, object]) -> Path:
+    """The lesson's page shows the usual one, and its text is about the default settings."""
+    return Path(f"my_experiment{usual.suffix}") if settings else usual
 
 
 def _require_fit(target: Path | None, suffixes: list[str], kind: str) -> None:

@@ -28,8 +28,8 @@ def losses(recording):
 def test_with_no_screen_it_saves_a_gif_and_says_where(learner):
     learner.write()
     said = learner.grader("show", "03", "--play", "--set", "steps=3", "--set", "l2=0")
-    assert "Saved" in said and said.strip().endswith("my_figure.gif")
-    with Image.open(learner.work.with_name("my_figure.gif")) as gif:
+    assert "Saved" in said and said.strip().endswith("my_experiment.gif")
+    with Image.open(learner.root / "my_experiment.gif") as gif:
         assert gif.n_frames == 3
 
 
