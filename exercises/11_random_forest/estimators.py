@@ -31,6 +31,7 @@ class _Forest(Adapter):
 
     def grow(self, student, X, y):
         def best_split(X, y):
+            X, y = np.asarray(X), np.asarray(y)  # One exercise's lists may not suit another.
             split = np.ptp(y) and student.regression_tree.best_split(X, y, self.min_samples_leaf)
             return (int(split[0]), split[1]) if np.ndim(split) else None
 

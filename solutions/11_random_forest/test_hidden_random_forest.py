@@ -206,7 +206,7 @@ def test_fit_forest_with_every_feature_agrees_with_scikit_learn(student, rng):
 
 @pytest.mark.edge
 def test_fit_forest_with_a_row_at_the_threshold_or_no_split(student, rng):
-    X, y = distinct_features(rng, 5, 1), rng.permutation(2 ** np.arange(5))
+    X, y = distinct_features(rng, 5, 1) + 4, rng.permutation(2 ** np.arange(5))
     each_once, feature_draws = (rng.permutation(5)[None] + 0.5) / 5, rng.random((1, 1, 1))
     student.fit_forest.given(
         X, y, each_once, feature_draws, 1, split_at_the_median
