@@ -10,7 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.course.catalog import Course
 from grader.handouts.links import mend_links
+from grader.library.finding import homes_in
 from tests.support.commands import ROOT
 from tests.support.learner import Folder, edit
 
@@ -113,6 +115,8 @@ def test_the_whole_release_has_no_secret_and_imports_only_what_it_has(repository
 
 
 def is_importable(root, parts):
+    if parts[:-1] == ["grader", "library"] and parts[-1] in homes_in(Course(root)):
+        return True
     place = root.joinpath(*parts)
     package = place.parent / "__init__.py"
     is_module = any(each.with_suffix(".py").exists() for each in (place, place.parent))
