@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.authoring.audit.texts import MOST_OF_IT, share_given_away
+from grader.authoring.leaks import MOST_OF_IT, share_given_away
 from grader.common.errors import UsageError
 from grader.common.files import write_whole, write_zip
 from grader.course.catalog import Exercise

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from grader.authoring.audit.auditor import audit
-from grader.authoring.audit.texts import tasks_given_away
+from grader.authoring.leaks import tasks_given_away
 from grader.course.catalog import PACKAGE, Course
 from grader.marking.reference import Reference
 from grader.practice import drawing

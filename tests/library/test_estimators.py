@@ -14,7 +14,7 @@ from sklearn.preprocessing import scale
 from sklearn.utils import get_tags
 from sklearn.utils.estimator_checks import check_estimator
 
-from grader.authoring.audit.texts import tasks_given_away
+from grader.authoring.leaks import tasks_given_away
 from grader.course.catalog import PACKAGE
 from grader.marking.reference import Reference
 from tests.support.commands import ROOT

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from grader.authoring.leaks import tasks_given_away
 from grader.authoring.scaffold import shadows_a_library
 from grader.checks.compare import require_close
 from grader.course.catalog import Exercise
@@ -21,7 +22,6 @@ from grader.source.outline import Outline
 from grader.source.statements import split
 
 MIN_HINTS = 2
-MOST_OF_IT = 0.6  # Of a solution's characters, counted by whole lines.
 
 
 def text_problems(reference: Reference) -> Iterator[str]:
@@ -50,19 +50,6 @@ def text_problems(reference: Reference) -> Iterator[str]:
         if path.suffix in (".json", ".md", ".py", ".toml") and path != exercise.work:
             for task_name in tasks_given_away(reference, path.read_text(encoding="utf-8")):
                 yield f"{path.name} gives away most of the solution of {task_name}"
-
-
-def tasks_given_away(reference: Reference, text: str) -> Iterator[str]:
-    for task in reference.exercise.task_names:
-        if share_given_away(reference.body(task), text) > MOST_OF_IT:
-            yield task
-
-
-def share_given_away(solution: str, text: str) -> float:
-    squeezed, lines = text.replace(" ", ""), re.sub(r"#.*|\breturn\b| ", "", solution).split()
-    found = sum(len(line) for line in lines if line in squeezed)
-    # A formula as short as `X @ w + b` is its own code, and may be printed.
-    return found / sum(map(len, lines)) if found >= 15 else 0
 
 
 def rounded_examples(reference: Reference) -> Iterator[str]:
