@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from grader.authoring.audit.auditor import audit
+from grader.authoring.audit.texts import text_problems
 from grader.course.catalog import Course, Exercise
+from grader.marking.reference import Reference
 from tests.support.commands import ROOT
 
 WEAK = """
@@ -118,6 +120,13 @@ def test_a_short_audit_still_puts_every_mistake_to_the_hidden_suite(exercise):
     exercise.hidden_suite.write_text(WEAK)
     report = audit(exercise, range(1), sandbox="none", with_mutants=False, stride=99)
     assert 'the mistake "zero over zero" is not caught on seed 0' in report.problems
+
+
+def test_a_lesson_that_is_not_in_utf_8_is_still_searched_for_solutions(exercise):
+    exercise.lesson.write_bytes("# Café\n\nX.max(axis=0) - X.min(axis=0)\n".encode("cp1252"))
+    assert list(text_problems(Reference(exercise))) == [
+        "README.md gives away most of the solution of column_ranges"
+    ]
 
 
 def test_a_file_that_shadows_a_library_fails(exercise):

@@ -20,6 +20,7 @@ from grader.runner.program import Program
 from grader.runner.steps import handles_in
 from grader.source.outline import Outline
 from grader.source.statements import split
+from grader.source.text import decode
 
 MIN_HINTS = 2
 
@@ -48,7 +49,7 @@ def text_problems(reference: Reference) -> Iterator[str]:
             yield f"{path.name} would shadow the library of that name"
     for path in exercise.folder.iterdir():
         if path.suffix in (".json", ".md", ".py", ".toml") and path != exercise.work:
-            for task_name in tasks_given_away(reference, path.read_text(encoding="utf-8")):
+            for task_name in tasks_given_away(reference, decode(path.read_bytes())):
                 yield f"{path.name} gives away most of the solution of {task_name}"
 
 
