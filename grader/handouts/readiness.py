@@ -1,8 +1,8 @@
 """Refuse to release an exercise that even a right answer could not finish."""
 
-import re
 from functools import partial
 
+from grader.authoring.figure_script import problem_with_figure
 from grader.checks.isolated import run_visible_suite
 from grader.checks.suite_run import SuiteRun
 from grader.checks.summary import progress_of
@@ -11,10 +11,7 @@ from grader.course.catalog import Course, Exercise
 from grader.course.work import blank, place_of
 from grader.library import finding
 from grader.marking.reference import Reference
-from grader.practice.drawing import load_script
-from grader.source.lexical import skeleton
 from grader.source.stubs import defined_names
-from grader.source.text import decode
 from grader.verdicts.rows import render_failure
 
 
@@ -22,7 +19,7 @@ def require_ready(exercise: Exercise) -> None:
     reference = Reference(exercise)
     if blank(exercise, exercise.work).decode() != reference.stub():
         raise UsageError(f"{exercise.name} is older than its solution. Run `grader build`.")
-    problem = _problem_with_checks(reference) or _problem_with_figure(exercise)
+    problem = _problem_with_checks(reference) or problem_with_figure(exercise)
     if problem := problem or _problem_with_estimators(exercise):
         raise UsageError(f"{exercise.name} is not ready, so nothing was released. {problem}")
 
@@ -41,24 +38,6 @@ def _problem_with_checks(reference: Reference) -> str | None:
         return f"Its solution fails a visible check. Mend either, and run `grader build`.\n{shown}"
     if rest := [task for task in exercise.task_names if task not in progress.named("done")]:
         return f"Its solution passes no visible check of {rest[0]}."
-    return None
-
-
-def _problem_with_figure(exercise: Exercise) -> str | None:
-    if not exercise.figure_script.exists():
-        return None
-    try:
-        needs = list(load_script(exercise)["NEEDS"])
-    except Exception as error:  # The author's own code may raise anything.
-        return f"Its figure.py does not load: {error!r}"
-    if unknown := [name for name in needs if name not in exercise.all_task_names]:
-        return f"Its figure.py needs {unknown[0]}, which is not one of its tasks."
-    code = skeleton(decode(exercise.figure_script.read_bytes()))
-    used = re.findall(r"\bstudent\.(\w+)", code)
-    if exercise.classes:  # The figure then gets the whole file, with the code that is given.
-        used = [name for name in used if name in exercise.all_task_names]
-    if unlisted := [name for name in used if name not in needs]:
-        return f"Its figure.py uses student.{unlisted[0]}, which its NEEDS does not list."
     return None
 
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from grader.authoring.audit.auditor import audit
+from grader.authoring.audit.figure import figure_problems
 from grader.authoring.audit.texts import text_problems
 from grader.course.catalog import Course, Exercise
 from grader.marking.reference import Reference
@@ -90,7 +91,7 @@ def test_an_over_strict_suite_fails(exercise, grader):
         ("visible_suite", "def test_rescale_with_a_constant", "def unused", "visible suite misses"),
         ("visible_suite", "of_one_row", "of_a_row", "no visible twin"),
         ("reference", "array([2, 40])", "array([2, 40])\n    >>> 1 / 3\n    0.333", "is rounded"),
-        ("figure_script", '"column_ranges"', '"dropped"', "the figure needs dropped"),
+        ("figure_script", '"column_ranges"', '"dropped"', "figure.py needs dropped"),
         ("figure_script", "def draw(", f"{BROKEN_PLAY}def draw(", "reference: KeyError('typo')"),
         (
             "hidden_suite",
@@ -127,6 +128,13 @@ def test_a_lesson_that_is_not_in_utf_8_is_still_searched_for_solutions(exercise)
     assert list(text_problems(Reference(exercise))) == [
         "README.md gives away most of the solution of column_ranges"
     ]
+
+
+@pytest.mark.parametrize("fault", ["import nothing_of_that_name", "def (", "del NEEDS"])
+def test_a_figure_that_does_not_load_is_a_finding(exercise, fault):
+    edit(exercise.figure_script, "def draw(", f"{fault}\ndef draw(")
+    (problem,) = figure_problems(Reference(exercise))
+    assert "figure.py does not load" in problem
 
 
 def test_a_file_that_shadows_a_library_fails(exercise):

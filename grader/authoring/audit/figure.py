@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from grader.authoring.figure_script import problem_with_figure
 from grader.marking.reference import Reference
 from grader.practice import animation
 from grader.practice.drawing import load_script
@@ -9,12 +10,9 @@ from grader.practice.drawing import load_script
 
 def figure_problems(reference: Reference) -> Iterator[str]:
     exercise = reference.exercise
-    if not exercise.figure_script.exists():
-        return
-    script = load_script(exercise)
-    unknown = set(script["NEEDS"]).difference(exercise.all_task_names)
-    yield from (f"the figure needs {task}, which is no task" for task in unknown)
-    if "play" in script and not unknown:
+    if problem := problem_with_figure(exercise):
+        yield problem
+    elif exercise.figure_script.exists() and "play" in load_script(exercise):
         try:
             recording = animation.record(exercise, reference.source)
             recording.require_whole()
