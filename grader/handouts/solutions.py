@@ -12,7 +12,8 @@ from grader.authoring.leaks import MOST_OF_IT, share_given_away
 from grader.common.errors import UsageError
 from grader.common.files import write_whole, write_zip
 from grader.course.catalog import Exercise
-from grader.handouts.release import TEMPLATES, is_zip
+from grader.handouts.front_matter import TEMPLATES
+from grader.handouts.release import is_zip
 from grader.marking.reference import BEGIN, END, Reference
 from grader.reading import theme
 from grader.reading.article import highlighted
