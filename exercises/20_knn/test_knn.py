@@ -6,7 +6,7 @@ scikit-learn is imported inside the checks that use it, so that the others start
 import numpy as np
 import pytest
 
-from exercises.shared.neighbours import are_nearest, is_one_of
+from exercises.shared.neighbours import are_nearest, predicts_one_of
 from exercises.shared.tolerances import ROOM
 
 A = np.array([[1.0, -2.0, 0.5], [0.0, 3.0, 2.0]])
@@ -225,7 +225,7 @@ def test_knn_predict_with_any_labels(student):
 @pytest.mark.edge
 def test_knn_predict_with_a_tied_vote(student):
     model = fitted(student, STREET, COLOURS, k=2)
-    model.predict.given(PLACES[:1]).satisfies(is_one_of(0, 2))
+    model.predict.given(PLACES[:1]).satisfies(predicts_one_of(0, 2))
 
 
 # Two classes mingle at one end of this street, and a third lives far away.

@@ -20,7 +20,7 @@ def are_nearest(all_distances, k):
     return are_the_nearest
 
 
-def is_one_of(*labels):
+def predicts_one_of(*labels):
     """For `predict` of one row, whose vote is tied between these labels."""
 
     def is_a_winner(result, X):

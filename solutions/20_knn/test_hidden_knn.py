@@ -5,7 +5,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from exercises.shared.neighbours import are_nearest, is_one_of
+from exercises.shared.neighbours import are_nearest, predicts_one_of
 from exercises.shared.tolerances import ROOM
 
 OTHER_LABELS = (np.array([-7, -1, 12, 300]), np.array(["ash", "birch", "elm", "oak"]))
@@ -234,7 +234,7 @@ def test_knn_predict_with_any_labels(student, rng):
 def test_knn_predict_with_a_tied_vote(student, rng):
     X, y, places, majority, nearest = villages(rng)
     model = fitted(student, X, y, k=2)
-    model.predict.given(places[:1]).satisfies(is_one_of(majority[0], nearest[0]))
+    model.predict.given(places[:1]).satisfies(predicts_one_of(majority[0], nearest[0]))
 
 
 def on_a_line(rng, owners):
