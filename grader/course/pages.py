@@ -30,7 +30,7 @@ def links_file(page: str) -> str:
 
 def update_pages(course: Course) -> None:
     originals = course.root / ORIGINALS
-    for file in originals.rglob("*.md.json"):
+    for file in originals.rglob("[!.]*.md.json"):
         page = course.root / file.relative_to(originals).with_suffix("")
         links = msgspec.json.decode(file.read_bytes(), type=list[LinkBeyond])
         is_index = page == course.root / INDEX

@@ -51,7 +51,7 @@ class Questionnaire(msgspec.Struct, frozen=True):
 
 def questionnaires(root: Path, exercises: Collection[str] | None = None) -> list[Questionnaire]:
     """Those of the assignments that have any of these exercises."""
-    paths = sorted((root / QUESTIONS).glob("*.json"))
+    paths = sorted((root / QUESTIONS).glob("[!.]*.json"))
     found = (msgspec.json.decode(path.read_bytes(), type=Questionnaire) for path in paths)
     return [each for each in found if exercises is None or {*each.exercises} & {*exercises}]
 

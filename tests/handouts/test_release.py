@@ -10,7 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.common.files import write_whole
 from grader.course.catalog import Course
+from grader.course.pages import ORIGINALS, QUESTIONS
+from grader.course.work import JUST_ARRIVED, lay_out
 from grader.handouts.links import mend_links
 from grader.library.finding import homes_in
 from tests.support.commands import ROOT
@@ -165,6 +168,13 @@ def test_release_overwrites_nothing_that_is_not_its_own(instructor, tmp_path):
     ):
         instructor.release(target, "-e", "3", status=2)
     assert {name: (tmp_path / name).read_bytes() for name in names_in(tmp_path)} == before
+
+
+def test_the_hidden_twins_that_a_mac_leaves_on_a_usb_stick_are_passed_over(tmp_path):
+    for name in (f"{QUESTIONS}/._03_logistic.json", f"{ORIGINALS}/._README.md.json", JUST_ARRIVED):
+        write_whole(tmp_path / name, b"\0\5\x16\7\0\2\0\0Mac OS X")
+    assert lay_out(Course(tmp_path)) == []
+    assert not (tmp_path / JUST_ARRIVED).exists()
 
 
 def test_a_stale_stub_is_not_released(instructor, tmp_path):
