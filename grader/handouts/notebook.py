@@ -135,10 +135,9 @@ def _lesson(exercise: Exercise) -> list[Cell]:
             lesson = lesson.replace(f"]({address})", f"](../{other[1]}/{other[1]}.ipynb)")
     lines, cells = lesson.split("\n"), [Cell("text", "")]
     is_cut, is_to_try, open_folds = False, False, 0
-    blocks = [
-        (each, each.map[0]) for each in MarkdownIt().parse(lesson) if each.map and not each.level
-    ]
-    for (block, start), (_, end) in pairwise([*blocks, (blocks[0][0], len(lines))]):
+    blocks = [each for each in MarkdownIt().parse(lesson) if each.map and not each.level]
+    starts = [each.map[0] for each in blocks if each.map]
+    for block, (start, end) in zip(blocks, pairwise([*starts, len(lines)]), strict=True):
         text = "\n".join(lines[start:end]) + "\n"
         if block.type != "fence":
             for command, replacement in _IN_A_NOTEBOOK.items():

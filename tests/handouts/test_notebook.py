@@ -158,3 +158,11 @@ def test_nbgrader_gives_the_source_notebook_full_marks(exercise, python_m, tmp_p
     python_m("grader", "nbgrader", tmp_path, "-e", exercise.name)
     notebook = f"source/{exercise.name}/{exercise.name}.ipynb"
     assert "Success!" in python_m("nbgrader", "validate", notebook, cwd=tmp_path)
+
+
+def test_an_exercise_whose_lesson_is_still_empty_has_a_notebook(tmp_path):
+    for side in ("exercises", "solutions"):
+        shutil.copytree(ROOT / side / "03_logistic", tmp_path / side / "03_logistic")
+    exercise = Course(tmp_path).find("03")
+    exercise.lesson.write_bytes(b"")
+    assert 'kata.check("sigmoid")' in [cell.source for cell in read(notebook_bytes(exercise)).cells]
