@@ -18,7 +18,7 @@ from grader.course.catalog import Course, Exercise
 from grader.course.memory import Memory
 from grader.course.work import place_of, read_source, work_path
 from grader.source.stubs import is_untouched
-from grader.verdicts.progress import Progress, TaskProgress
+from grader.verdicts.progress import Progress
 
 _ONE_AT_A_TIME = threading.RLock()  # Checking changes what the whole process shares.
 
@@ -39,7 +39,7 @@ class CheckedWork:
         """The checks run in this process, since a user's script may not be safe to spawn from."""
         run, tasks, memory = self.run, self.exercise.task_names, Memory(self.exercise)
         if is_untouched(run.source, tasks):
-            return Progress([TaskProgress(task, "to do") for task in tasks])
+            return Progress.unstarted(tasks)
         if progress := memory.recall(run.source):
             if not run.runner(tasks[0]).loaded.has_one_reading:
                 run_visible_suite(run, progress.named("done"))  # Finds each task's reading.

@@ -18,7 +18,7 @@ from grader.course.work import work_path
 from grader.practice.checker import Checker, Outdated
 from grader.practice.status import ExerciseStatus, check, known_status, next_up
 from grader.reading.site import NEWS, Site, Standing
-from grader.verdicts.progress import Progress, TaskProgress
+from grader.verdicts.progress import Progress
 from grader.verdicts.rows import TaskRow
 
 SECONDS = 30  # For all the checking and drawing.
@@ -91,8 +91,7 @@ class OwnPages:
 
 
 def _unchecked(exercise: Exercise) -> ExerciseStatus:
-    tasks = [TaskProgress(task, "to do") for task in exercise.task_names]
-    return ExerciseStatus(exercise, work_path(exercise), Progress(tasks))
+    return ExerciseStatus(exercise, work_path(exercise), Progress.unstarted(exercise.task_names))
 
 
 def _sources(exercise: Exercise) -> list[Path]:

@@ -67,7 +67,7 @@ def known_status(exercise: Exercise) -> ExerciseStatus | None:
     except KataError:
         return None
     if is_untouched(source, exercise.task_names):
-        tasks = [TaskProgress(task, "to do") for task in exercise.task_names]
-        return ExerciseStatus(exercise, path, Progress(tasks), is_started=False)
+        unstarted = Progress.unstarted(exercise.task_names)
+        return ExerciseStatus(exercise, path, unstarted, is_started=False)
     progress = Memory(exercise).recall(source)
     return ExerciseStatus(exercise, path, progress) if progress else None

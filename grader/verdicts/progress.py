@@ -1,5 +1,6 @@
 """What the visible checks say about one exercise."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -31,6 +32,10 @@ class Progress(msgspec.Struct, frozen=True):
     tasks: list[TaskProgress]
     failure: Failure | None = None  # The first broken task's.
     accidents: tuple[str, ...] = ()  # Tasks that hang or crash.
+
+    @classmethod
+    def unstarted(cls, tasks: Iterable[str]) -> "Progress":
+        return cls([TaskProgress(task, "to do") for task in tasks])
 
     def named(self, state: State) -> list[str]:
         return [each.task for each in self.tasks if each.state == state]
