@@ -23,6 +23,7 @@ from grader.intake.download import open_download
 from grader.intake.identities import Identities
 from grader.intake.inventory import Inventory
 from grader.intake.records import Doubt, Person, Remark, Submission, Work
+from grader.integrations.released import released_notebooks
 
 OWN_ID = "me"
 
@@ -39,7 +40,15 @@ def take_in(
     name = one_line(path.resolve().name)
     coverage, releases = Coverage(book), ReleaseCheck(book, course)
     owner, skip, questions = batch.student, str(batch.out.resolve()), book.policy.written()
-    download = open_download(path, course, identities, owner=owner, skip=skip, questions=questions)
+    download = open_download(
+        path,
+        course,
+        identities,
+        owner=owner,
+        skip=skip,
+        questions=questions,
+        released=released_notebooks(course, book.policy),
+    )
     # The whole download decides what it is for, and may be too large to wait in memory.
     with download as (found, submissions), tempfile.TemporaryFile() as waiting:
         save_identities(book, identities)

@@ -17,6 +17,7 @@ from grader.intake.records import Person
 from grader.reports import wording
 from grader.reports.feedback import CodeListing
 from grader.reports.pages import template
+from grader.source.answers import as_shown
 
 FOLDER = "marking"
 COLUMNS = (
@@ -93,14 +94,14 @@ def _waiting(book: Gradebook, items: Collection[str]) -> tuple[dict[str, list[To
     unread = defaultdict(list)
     for grade in book.grades():
         for name, item in ((name, each) for name, each in grade.waiting.items() if name in items):
-            if item.state == "unread":
-                unread[name].append(str(grade.student))
+            if not item.answers:
+                unread[f"{name}: {wording.WAITING[item.state]}"].append(str(grade.student))
             for answer in (each for each in item.answers if each.score is None):
                 entry = found[name].setdefault(answer.key, ToMark(answer))
                 entry.authors.append(grade.student)
                 marks = (item.earlier, *(each.mark for each in item.answers))
                 entry.earlier += [_described(each) for each in marks if each]
-    report = [f"{name}: {wording.WAITING['unread']} ({some(who)})." for name, who in unread.items()]
+    report = [f"{why} ({some(who)})." for why, who in unread.items()]
     return {n: [found[n][key] for key in sorted(found[n])] for n in items if n in found}, report
 
 
@@ -112,6 +113,7 @@ def _described(mark: HandMark) -> str:
 
 def _fill_in(each: ToMark, book: Gradebook, hider: NameHider | None) -> None:
     each.texts = {name: book.source(source) for name, source in each.answer.sources.items()}
+    each.texts = {name: text if name else as_shown(text) for name, text in each.texts.items()}
     each.earlier = list(dict.fromkeys(each.earlier))
     each.who = some([str(person) for person in each.authors])
     if hider:

@@ -12,11 +12,9 @@ from grader.course.catalog import Course, Exercise
 from grader.course.memory import Memory
 from grader.course.pages import QUESTIONS
 from grader.course.renewal import record, typed_text
-from grader.source.answers import TEXT_SUFFIX, FoundAnswer, Question, answers_in
+from grader.source.answers import HOW_TO_ANSWER, TEXT_SUFFIX, FoundAnswer, Question, answers_in
 from grader.source.notebook import notebook_text
 from grader.source.text import LARGEST_SOURCE, decode
-
-HOW_TO_ANSWER = "Staff mark these by hand. Answer under each question, and keep its heading."
 
 
 class Questionnaire(msgspec.Struct, frozen=True):

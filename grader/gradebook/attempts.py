@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook, digest, to_json
 from grader.intake.records import Remark, Submission, Work
+from grader.source.answers import ELSEWHERE, UNREADABLE
 from grader.source.stubs import written_tasks
 
 
@@ -62,9 +63,10 @@ class AttemptWriter:
                 for row in rows.values()
                 if row.latest and row.role != "borrowed"
             }
-            own = {each: held[each] for each in sent if self._is_work(sent[each], exercise)}
-            if not own and exercise not in self._tasks:  # That it is blank is for all to share.
-                own = {each: held[each] for each in sent}
+            ranks = {each: self._rank(self._book.source(sent[each]), exercise) for each in sent}
+            # That an answer is blank is for all to share.
+            best = max([*ranks.values(), exercise in self._tasks])
+            own = {each: held[each] for each in sent if ranks[each] == best}
             for member in held.keys() - own.keys() if own else ():
                 mine = {key: row for key, row in held[member].items() if row.role != "borrowed"}
                 self._save(member, exercise, self._borrowed(mine, own))
@@ -101,7 +103,7 @@ class AttemptWriter:
             return ""
         before = list(held.values())
         current = next((each for each in held.values() if each.latest), None)
-        if current and current.role == "borrowed" and self._has_work(work, exercise):
+        if current and current.role == "borrowed" and self._can_replace(work, exercise, current):
             held = {key: row for key, row in held.items() if row.role != "borrowed"}
             current = None
         sources = []
@@ -116,6 +118,10 @@ class AttemptWriter:
             latest, together = current.source, []
         elif current and current.source != latest:
             note = self._why_keep(work, exercise, held[latest], held[current.source])
+            is_new = all(each.source != latest for each in before)
+            is_elsewhere = exercise not in self._tasks and work.source.startswith(ELSEWHERE)
+            if note and is_new and is_elsewhere and work.source != UNREADABLE:  # It may be meant.
+                held[latest] = held[latest]._replace(role="rival")
             latest = current.source if note else latest
         for key, row in held.items() if not note else ():
             role = "rival" if key in together and key != latest else ""
@@ -173,19 +179,26 @@ class AttemptWriter:
         is_older = work.submitted and self._is_earlier(new.last_sent, old.last_sent)
         if is_older or (work.upload and new.upload < old.upload):
             return "kept the later attempt that the gradebook already holds."
-        if not self._has_work(work, exercise) and self._is_work(old.source, exercise):
-            what = "is only a stub or a helper" if exercise in self._tasks else "has no answer"
+        if self._rank_of(work, exercise) < self._rank(self._book.source(old.source), exercise):
+            what = (
+                "is only a stub or a helper" if exercise in self._tasks else "has no answer to it"
+            )
             return f"kept the earlier file, since {work.filename} {what}."
         return ""
 
-    def _has_work(self, work: Work, exercise: str) -> bool:
-        return work.is_sure and self._is_begun(work.source, exercise)
+    def _can_replace(self, work: Work, part: str, old: _Held) -> bool:
+        return self._rank_of(work, part) >= max(1, self._rank(self._book.source(old.source), part))
 
-    def _is_work(self, source: int, exercise: str) -> bool:
-        return self._is_begun(self._book.source(source), exercise)
+    def _rank_of(self, work: Work, part: str) -> int:
+        return self._rank(work.source, part) if work.is_sure else 0
 
-    def _is_begun(self, text: str, part: str) -> bool:
-        return bool(written_tasks(text, self._tasks[part]) if part in self._tasks else text)
+    def _rank(self, text: str, part: str) -> int:
+        """How surely this is work. A later file takes the place of none that ranks higher."""
+        if part in self._tasks:
+            return int(bool(written_tasks(text, self._tasks[part])))
+        return (
+            0 if not text else 1 if text == UNREADABLE else 2 if text.startswith(ELSEWHERE) else 3
+        )
 
     def _is_earlier(self, one: str | None, other: str | None) -> bool:
         if not (one and other):

@@ -14,7 +14,8 @@ from grader.verdicts.results import ExerciseResult, points
 
 Figure = int | float  # So that a stored 2 is not read as 2.0.
 # "unread": the download was graded before the item was declared.
-ItemState = Literal["marked", "unmarked", "review", "unread", "missing", "excused"]
+# "unreadable": the answer may be in a file that could not be read.
+ItemState = Literal["marked", "unmarked", "review", "unread", "unreadable", "missing", "excused"]
 
 
 class Assignment(msgspec.Struct, frozen=True):
@@ -141,7 +142,7 @@ class ItemGrade(ExerciseGrade, frozen=True, kw_only=True):
 
     @property
     def is_waiting(self) -> bool:
-        return self.state in ("unmarked", "review", "unread")
+        return self.state in ("unmarked", "review", "unread", "unreadable")
 
     @property
     def mark(self) -> HandMark | None:

@@ -18,7 +18,7 @@ from grader.gradebook.grades import (
 )
 from grader.gradebook.policy import Policy
 from grader.gradebook.scorer import Scorer
-from grader.source.answers import Question
+from grader.source.answers import UNREADABLE, Question
 from grader.verdicts.results import TaskResult
 
 # With no digit or vowel, no spreadsheet takes a key for a number, a date or a word.
@@ -75,6 +75,8 @@ class ItemScorer:
         keys = {each.key for each in answers}
         before = (self._marks.get(key) for key in history[::-1] if key not in keys)
         earlier = next((each for each in before if each and each.score is not None), None)
+        is_unreadable = bool(attempts) and self._source(attempts[0].source) == UNREADABLE
+        answers = () if is_unreadable else answers
         state: ItemState
         if all(excuses):
             state = "excused"
@@ -83,6 +85,8 @@ class ItemScorer:
         elif answers:
             is_changed = earlier or any(each.score is not None for each in answers)
             state = "review" if is_changed else "unmarked"
+        elif is_unreadable:
+            state = "unreadable"
         else:
             state = "unread" if has_code else "missing"
         if state != "marked" or grade.overrides:
@@ -110,7 +114,8 @@ class ItemScorer:
         others = [
             each
             for each in attempts[1:]
-            if (latest.lateness.percent or each.role == "rival") and self._source(each.source)
+            if (latest.lateness.percent or each.role == "rival")
+            and self._source(each.source) not in ("", UNREADABLE)
         ]
         attempts = [*attempts[:1], *others]
         grade = self._scorer.grade(student, _as_exercise(item), attempts, last)

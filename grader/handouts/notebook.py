@@ -13,11 +13,11 @@ from markdown_it import MarkdownIt
 
 from grader.common.text import listed
 from grader.course.catalog import Exercise
-from grader.course.questions import HOW_TO_ANSWER
 from grader.handouts.links import links_in
 from grader.marking.reference import Reference
 from grader.notebooks.experiments import MAGIC
-from grader.source.answers import Question
+from grader.source.answers import HOW_TO_ANSWER, Question, Words, lines_of
+from grader.source.notebook import notebook_text
 from grader.source.statements import split
 from grader.source.stubs import defined_names
 from grader.source.text import decode
@@ -66,6 +66,13 @@ def notebook_bytes(
         cells.append(Cell("text", f"## Written answers\n\n{HOW_TO_ANSWER} {_HOW_TO_EDIT}"))
         cells += [Cell("text", each.markdown) for each in questions]
     return as_json(exercise, cells, [{} for _ in cells])
+
+
+def released_lines(exercise: Exercise, questions: Sequence[Question]) -> set[Words]:
+    """Those of its notebook, which are no student's answer."""
+    if not exercise.lesson.is_file():
+        return set()
+    return {*lines_of(notebook_text(notebook_bytes(exercise, questions=questions)))}
 
 
 def beside_a_notebook(lesson: str) -> str:

@@ -13,6 +13,7 @@ from grader.intake.inventory import Handin
 from grader.intake.recognise import Recogniser, original_name
 from grader.intake.records import Remark, Submission, Work
 from grader.intake.search import Search
+from grader.source.answers import ELSEWHERE, UNREADABLE
 from grader.source.stubs import is_untouched, written_tasks
 
 _BACKUP = re.compile(r"(?<![a-z])(backups?|bak|old|orig|checkpoints?)(?![a-z])", re.IGNORECASE)
@@ -61,21 +62,38 @@ def _code(exercise: str, files: list[Work], recogniser: Recogniser, remarks: lis
 
 
 def _answer(item: str, search: Search, seen: str, remarks: list[Remark]) -> Work:
-    if not (files := search.answers.get(item)):
-        if seen:  # It may be in a PDF.
+    """It is empty only if every file could be read, and the student added no text to any."""
+    files = search.answers.get(item, [])
+    attempts = []
+    for time in sorted({*map(_time, files + search.unread)}):
+        together = [each for each in files if _time(each) == time]
+        unread = [each for each in search.unread if _time(each) == time]
+        added = [each for each in together if each.source]
+        if placed := [each for each in added if each.is_sure]:
+            attempts += placed
+        elif unread:
+            attempts.append(replace(unread[0], source=UNREADABLE))
+        elif added:
+            text = ELSEWHERE + "\n\n".join(dict.fromkeys(each.source for each in added))
+            attempts.append(replace(added[-1], source=text, is_sure=True))
+        else:
+            attempts += [replace(each, is_sure=True) for each in together]
+    if not attempts:
+        if seen:
             remarks.append(Remark("problem", f"no answer was found in {seen}.", item))
         return Work("", "", is_stub=True)
-    # A whole file stands in for an answer only if none of that attempt has one in its place.
-    placed = {_time(each) for each in files if each.is_sure and each.source}
-    files = [each for each in files if each.is_sure or _time(each) not in placed]
-    guesses = {each.source for each in files if each.source and not each.is_sure}
-    best = _pick(
-        item, [replace(each, is_sure=True) for each in files], len, lambda _: item, remarks
-    )
-    if best.source in guesses:
-        text = f"its heading is not in {best.filename}, so all of that file is marked."
+    best = _pick(item, attempts, len, lambda _: item, remarks)
+    if best.source == UNREADABLE:
+        text = (
+            f"the answer may be in {some([e.filename for e in search.unread])}, which was not read."
+        )
         remarks.append(Remark("note", text, item))
-    return best
+    elif best.source.startswith(ELSEWHERE):
+        text = f"nothing is under its heading, so all that was added to {best.filename} is marked."
+        remarks.append(Remark("note", text, item))
+    # An earlier attempt's answer in its place could count instead.
+    placed = [e for e in best.earlier if e.source and not e.source.startswith(ELSEWHERE)]
+    return replace(best, rivals=tuple(placed)) if best.source.startswith(ELSEWHERE) else best
 
 
 def _pick(

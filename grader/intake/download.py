@@ -13,7 +13,7 @@ from grader.intake.files import Entry, OnDisk, open_zip, readable, zip_root
 from grader.intake.identities import Identities
 from grader.intake.inventory import Inventory
 from grader.intake.layouts import Layouts, one_student, stem_of
-from grader.intake.recognise import CODE_SUFFIX, Recogniser
+from grader.intake.recognise import CODE_SUFFIX, Recogniser, Released
 from grader.intake.records import Submission
 from grader.source.answers import TEXT_SUFFIX, Question
 
@@ -33,9 +33,11 @@ def open_download(
     owner: str = "",
     skip: str = "",
     questions: Sequence[Question] = (),
+    released: Released | None = None,
 ) -> Iterator[Download]:
     """Find the work in a folder or zip, all of which is the `owner`'s if one is given."""
-    recogniser, identities = Recogniser(course.exercises, questions), identities or Identities()
+    recogniser = Recogniser(course.exercises, questions, released)
+    identities = identities or Identities()
     name, place = readable(Path(os.path.abspath(path)).name), str(path.resolve())  # noqa: PTH100
     with ExitStack() as stack:
         try:

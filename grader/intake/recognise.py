@@ -1,12 +1,15 @@
 """Which exercise a file is for, going by its name and by the functions that it defines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from grader.course.catalog import Exercise
-from grader.source.answers import Question
+from grader.source.answers import Question, Words
 from grader.source.stubs import defined_names
+
+# For an exercise: the assignment that asks questions on it, and the lines of its notebook.
+Released = Callable[[str], tuple[str, set[Words]]]
 
 CODE_SUFFIX = re.compile(r"(\.py|\.ipynb){1,3}(\.txt|\.json)?$", re.IGNORECASE)
 # What browsers, file managers, Colab and Canvas add to the name of a second copy.
@@ -29,8 +32,13 @@ def original_name(path: str) -> tuple[str, int]:
 class Recogniser:
     """Knows the whole course, since `fit` and `predict` alone point to no exercise."""
 
-    def __init__(self, exercises: Sequence[Exercise], questions: Sequence[Question] = ()) -> None:
-        self.questions = questions
+    def __init__(
+        self,
+        exercises: Sequence[Exercise],
+        questions: Sequence[Question] = (),
+        released: Released | None = None,
+    ) -> None:
+        self.questions, self.released = questions, released
         self.tasks = {each.name: frozenset(each.task_names) for each in exercises}
         self._by_name = {each.manifest.module: each.name for each in exercises}
         self._by_name |= {_snake(each.name): each.name for each in exercises}

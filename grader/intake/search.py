@@ -25,12 +25,17 @@ from grader.intake.files import (
 )
 from grader.intake.recognise import CODE_SUFFIX, Recogniser
 from grader.intake.records import Work
-from grader.source.answers import TEXT_SUFFIX, answers_in
-from grader.source.notebook import notebook_source, notebook_text
+from grader.source.answers import TEXT_SUFFIX, Additions, answers_in
+from grader.source.notebook import notebook_prose, notebook_source, notebook_text
 from grader.source.text import LARGEST_SOURCE, MB, decode
 
 _MOST_REFUSALS = 50
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|gz|bz2|xz)$", re.IGNORECASE)
+_DOCUMENT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|tex|jpe?g|heic)$", re.IGNORECASE)
+# Texts that come with the course, a repository or nbgrader.
+_NOT_THEIR_OWN = re.compile(
+    r"(^|/)((data|docs|lessons)/|(readme|licen[sc]e|requirements|timestamp)\.\w+$)", re.IGNORECASE
+)
 _NOTEBOOK_START = re.compile(rb'\s*\{\s*"(cells|nbformat|metadata)"')
 # The kit's own folders, which a copy of the course has beside `exercises/`.
 _KIT_FOLDERS = frozenset(("grader", "benchmarks", "tests", "docs", "data"))
@@ -58,6 +63,7 @@ class Search:
     recogniser: Recogniser
     code: list[Work] = field(default_factory=list)
     answers: dict[str, list[Work]] = field(default_factory=dict)  # By item.
+    unread: list[Work] = field(default_factory=list)  # Any answer may be in these. With no text.
     other_files: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # For their names alone.
     problems: list[str] = field(default_factory=list)
@@ -73,6 +79,7 @@ class Search:
         for entry, path, zips in queue:
             if excess := self._excess():
                 self.problems.append(f"The search stopped at {path or entry.name}: {excess}.")
+                self.unread.append(upload.work(path or entry.name, ""))
                 return
             try:
                 if entry.is_container:
@@ -81,6 +88,7 @@ class Search:
                     self._read(entry, path or entry.name, upload)
             except Refused as refusal:
                 self.problems.append(f"{path or entry.name} {refusal}.")
+                self.unread.append(upload.work(path or entry.name, ""))
 
     def _excess(self) -> str:
         if len(self.problems) > _MOST_REFUSALS:
@@ -123,9 +131,14 @@ class Search:
         if not (suffix := CODE_SUFFIX.search(name)):
             self.other_files.append(path + (" (a link)" if entry.kind == "link" else ""))
             is_text = TEXT_SUFFIX.search(name) and entry.kind == "file"
+            is_own = not _NOT_THEIR_OWN.search(path)
             # A large text file is data.
             if is_text and self._seeks_answers and entry.size() <= LARGEST_SOURCE:
-                self._find_answers(path, decode(entry.read(LARGEST_SOURCE)), upload)
+                text = decode(entry.read(LARGEST_SOURCE))
+                every = {each.assignment for each in self.recogniser.questions if is_own}
+                self._find_answers(path, text, upload, Additions(text, every))
+            elif is_own and (is_text or _DOCUMENT.search(name)):
+                self.unread.append(upload.work(path, ""))
             return
         if self.recogniser.is_scaffolding(name):
             self.ignored.append(path)
@@ -138,17 +151,30 @@ class Search:
         source = notebook_source(data) if is_notebook else decode(data)
         self._characters += len(source)
         self.code.append(upload.work(path, source))
-        if is_notebook and self._seeks_answers:
-            self._find_answers(path, notebook_text(data), upload)
+        if is_notebook and self._seeks_answers and (text := notebook_text(data)):
+            self._find_answers(path, text, upload, self._additions(path, source, data))
+        elif is_notebook:
+            self.unread.append(upload.work(path, ""))
+
+    def _additions(self, path: str, source: str, notebook: bytes) -> Additions:
+        exercises, released = (
+            self.recogniser.exercises_of(path, source)[0],
+            self.recogniser.released,
+        )
+        known = [released(name) for name in exercises] if released else []
+        every = {each.assignment for each in self.recogniser.questions}
+        assignments = {name for name, _ in known} if exercises else every
+        lines = {line for _, lines in known for line in lines}
+        return Additions(notebook_prose(notebook), assignments, lines)
 
     @property
     def _seeks_answers(self) -> bool:
         """Too much text is no reason to stop looking for code."""
         return bool(self.recogniser.questions) and self._prose <= MOST_PROSE
 
-    def _find_answers(self, path: str, text: str, upload: Upload) -> None:
+    def _find_answers(self, path: str, text: str, upload: Upload, additions: Additions) -> None:
         self._prose += len(text)
-        found = answers_in(path, text, self.recogniser.questions)
+        found = answers_in(path, text, self.recogniser.questions, additions)
         if found and "\0" in text:
             raise Refused("is not text in the UTF-8 encoding")
         for item, each in found.items():

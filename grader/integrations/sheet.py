@@ -18,6 +18,7 @@ from grader.gradebook.grades import StudentGrade
 from grader.intake.lms import canvas_sender
 from grader.intake.records import Person
 from grader.intake.roster import Enrolment, Roster, is_spelling_of
+from grader.reports.wording import WAITING
 from grader.verdicts.results import points
 
 _NUMBER = re.compile(r"-?\d[\d.,' ]*")
@@ -192,6 +193,9 @@ def _why_held(grade: StudentGrade, row: Enrolment) -> str:
     parts = [each for each in grade.parts.values() if not each.excuse]
     if any(each.rival or (each.unsettled and not each.has_file) for each in parts):
         return _UNSETTLED
+    for name, item in grade.waiting.items():
+        if not item.answers:
+            return f"NOT ENTERED, since {name} is {WAITING[item.state]}"
     if grade.waiting:
         return _UNMARKED
     if all(each.is_blank for each in grade.exercises.values()):

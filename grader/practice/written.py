@@ -9,6 +9,8 @@ from grader.course.catalog import Exercise
 from grader.course.questions import Questionnaire, questionnaires, text_of
 from grader.source.answers import Question
 
+_NOT_UTF8 = "cannot be read, not being text in the UTF-8 encoding. Save it again as UTF-8."
+
 
 class WrittenWork:
     """On the assignments that these exercises belong to."""
@@ -33,15 +35,19 @@ class WrittenWork:
                     continue
                 path, is_answered = self._place(each, question)
                 yield f"  {'written' if is_answered else 'to do':<8}{what}, in {self._shown(path)}"
-                if not question.is_asked_in(text_of(path)):
+                if "\0" in (text := text_of(path)):
+                    yield f"    That file {_NOT_UTF8}"
+                elif not question.is_asked_in(text):
                     yield "    That file lacks this question, as the latest release has it:"
                     yield textwrap.indent(question.markdown.rpartition("\n\n")[0], " " * 6)
 
     def unanswered(self) -> Iterator[str]:
+        unreadable = [path for path in self.paths() if "\0" in text_of(path)]
+        yield from (f"{self._shown(path)} {_NOT_UTF8}" for path in unreadable)
         for each in self._files:
             for question in each.written:
                 path, is_answered = self._place(each, question)
-                if not is_answered:
+                if not is_answered and path not in unreadable:
                     yield f"{self._shown(path)} has no answer under `{question.heading}`."
 
     def _place(self, questionnaire: Questionnaire, question: Question) -> tuple[Path, bool]:
@@ -49,7 +55,10 @@ class WrittenWork:
         found = {path: each[question.item] for path, each in self._files[questionnaire].items()}
         if not found:
             return questionnaire.path_in(self._root), False
-        path = max(found, key=lambda path: (found[path].is_placed, bool(found[path].text)))
+        path = max(
+            found,
+            key=lambda path: (all(found[path]), bool(found[path].text), found[path].is_placed),
+        )
         return path, all(found[path])
 
     def _shown(self, path: Path) -> str:

@@ -12,6 +12,7 @@ from grader.marking.fingerprint import fingerprint
 from grader.marking.marker import mark_submission
 from grader.reports import wording
 from grader.sandbox.choice import Sandbox
+from grader.source.answers import as_shown
 from grader.verdicts.results import ExerciseResult
 from grader.verdicts.rows import TaskRow, render_rows
 
@@ -107,7 +108,7 @@ def _print_answers(book: Gradebook, item: ItemGrade) -> None:
         for line in filter(None, (*wording.deductions(mark), mark.comment) if mark else ()):
             _say(line, 4)
         if "" in answer.sources:
-            _say(textwrap.indent(book.source(answer.sources[""]), "> "), 4, "dim")
+            _say(textwrap.indent(as_shown(book.source(answer.sources[""])), "> "), 4, "dim")
 
 
 def _say(text: str, indent: int = 0, style: str = "") -> None:

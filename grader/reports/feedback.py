@@ -16,6 +16,7 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import ExerciseGrade, StudentGrade
 from grader.reports import wording
 from grader.reports.pages import template
+from grader.source.answers import as_shown
 from grader.verdicts.results import TaskResult, points
 from grader.verdicts.rows import LABELS, TaskRow, example_facts
 from grader.verdicts.sentences import medium_of
@@ -38,7 +39,7 @@ def feedback_page(book: Gradebook, grade: StudentGrade) -> str:
         unrounded=_unrounded,
         score_of=wording.score_of,
         questions={name: each.question for name, each in book.items.items()},
-        source=book.source,
+        answer_text=lambda source: as_shown(book.source(source)),
         exercises=book.exercises,
         grades=grade.exercises,
         refusals=_refusals(grade),

@@ -10,6 +10,7 @@ WAITING = {
     "unmarked": "not marked yet",
     "review": "up for review, having changed since it was marked",
     "unread": "not looked for, being declared after grading: grade the download again",
+    "unreadable": "perhaps in a file that cannot be read: grade a readable copy, or override it",
 }
 
 

@@ -3,7 +3,7 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +12,11 @@ from grader.common.text import closest, plain_letters
 
 TEXT_SUFFIX = re.compile(r"\.(md|markdown|txt)$", re.IGNORECASE)
 PLACEHOLDER = "*Write your answer here.*"
+HOW_TO_ANSWER = "Staff mark these by hand. Answer under each question, and keep its heading."
+# This starts the stored text of an answer that is not under its heading, and no readable file has
+# it. All that the student added follows, or nothing if it may be in a file that cannot be read.
+ELSEWHERE = UNREADABLE = "\0"
+_LINK_TARGET = re.compile(r"\]\([^()\s]*\)")
 _LONGEST_HEADING = 200
 _NUMBERING_OR_POINTS = re.compile(r"^\W*\d+[.)]\s|\b\d+([.,]\d+)?\s*(points?|pts?)\b", re.I)
 
@@ -47,7 +52,25 @@ class Question(msgspec.Struct, frozen=True):
 
 class FoundAnswer(NamedTuple):
     text: str  # Empty if the question is there, but not answered.
-    is_placed: bool  # Otherwise neither its heading nor its question is there, and this is all.
+    is_placed: bool  # Otherwise nothing is under its heading, and this is all that was added.
+
+
+class Additions(NamedTuple):
+    """What tells a student's text from ours, in a file that is not named after its assignment."""
+
+    prose: str  # All of the file but the code that is graded.
+    assignments: Collection[str]
+    released: Collection[Words] = ()  # As `lines_of` gives them.
+
+
+def lines_of(text: str) -> list[Words]:
+    """A release changes where links lead."""
+    return [words_of(_LINK_TARGET.sub("", line)) for line in text.splitlines()]
+
+
+def as_shown(stored: str) -> str:
+    note = "[Nothing is under this question's heading. This is all the text that was added.]\n\n"
+    return stored.replace(ELSEWHERE, note, 1)
 
 
 def words_of(text: str) -> Words:
@@ -55,10 +78,13 @@ def words_of(text: str) -> Words:
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain_letters(text)))
 
 
-def answers_in(filename: str, text: str, questions: Sequence[Question]) -> dict[str, FoundAnswer]:
+def answers_in(
+    filename: str, text: str, questions: Sequence[Question], additions: Additions | None = None
+) -> dict[str, FoundAnswer]:
     """By item, for each assignment that this file is about.
 
-    An answer runs from its heading, or else from its question, to the next one.
+    An answer runs from its heading, or else from its question, to the next one. It is empty
+    only if the student added no text anywhere in the file.
     """
     document = _Document(filename, text, questions)
     starts = {each: document.starts_of(each) for each in questions}
@@ -68,13 +94,43 @@ def answers_in(filename: str, text: str, questions: Sequence[Question]) -> dict[
         for each in questions
         if starts[each]
     }
-    begun = {each.assignment for each in questions if starts[each]}
-    has_text = not found or any(each.text for each in found.values())
-    for each in questions:
-        if not starts[each] and each.assignment in begun | document.named:
-            # A person must be able to look for it: it may well be under another heading.
-            found[each.item] = FoundAnswer(_tidy(document.lines) if has_text else "", False)
+    prose, others, released = additions or Additions(
+        text if TEXT_SUFFIX.search(filename) else "", ()
+    )
+    about = {each.assignment for each in questions if starts[each]} | document.named or others
+    answered = [item for item, each in found.items() if each.text]
+    if not (lacking := [e for e in questions if e.assignment in about and e.item not in answered]):
+        return found
+    names = {words_of(each.name) for each in questions}
+    retyped = [words_of(line) for n in ends if _as_heading(line := document.lines[n]) in names]
+    added = _added(prose, questions, {*released, *retyped})
+    for each in lacking:
+        found[each.item] = FoundAnswer(_tidy(added), bool(starts[each]) and not added)
+    # Whoever writes above the headings has each answer under the one before.
+    below = {*document.lines[min(ends, default=0) :]}
+    stray = _tidy([line for line in added if line not in below])
+    for item in answered if stray else ():
+        found[item] = FoundAnswer(f"{stray}\n\n{found[item].text}", True)
     return found
+
+
+def _added(prose: str, questions: Sequence[Question], released: Collection[Words]) -> list[str]:
+    prose = unicodedata.normalize("NFC", prose)
+    lines, words = prose.splitlines(), lines_of(prose)
+    ours = {*released, *lines_of(f"{HOW_TO_ANSWER}\n{PLACEHOLDER}")}
+    ours |= {w for q in questions for w in lines_of(f"Answers for {q.assignment}\n{q.markdown}")}
+    headings = {words_of(each.item) for each in questions}
+    asked = {number for each in questions for number in _place_of(each, words)}
+    return [
+        line
+        for number, line in enumerate(lines)
+        if line.strip(" \t>=-") and not (words[number] and words[number] in ours)
+        if number not in asked and _as_heading(line) not in headings
+    ]
+
+
+def _as_heading(line: str) -> Words:
+    return words_of(_NUMBERING_OR_POINTS.sub("", line)) if len(line) <= _LONGEST_HEADING else ()
 
 
 class _Document:
@@ -83,8 +139,7 @@ class _Document:
         self._words = [words_of(line) for line in self.lines]
         self._headings: dict[Words, list[int]] = {}
         for number, line in enumerate(self.lines):
-            if len(line) <= _LONGEST_HEADING:
-                key = words_of(_NUMBERING_OR_POINTS.sub("", line))
+            if key := _as_heading(line):
                 self._headings.setdefault(key, []).append(number)
         self._claimed = {
             n for each in questions for n in self._headings.get(words_of(each.item), ())

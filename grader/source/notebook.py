@@ -13,6 +13,7 @@ from grader.source.cells import flatten
 from grader.source.text import LARGEST_SOURCE, MB, decode
 
 MOST_CELLS = 50_000
+_FUNCTION = re.compile(r"^ *def \w+\(", re.MULTILINE)
 _JSON_TEXT = r'"(?:[^"\\\n]++|\\.)*+"'
 _KIND = r'"cell_type"\s*:\s*"(?P<kind>\w+)"'
 _LINES = rf"\s*:\s*(?P<source>{_JSON_TEXT}|\[(?:\s*+{_JSON_TEXT}\s*+,?)*+)"
@@ -41,7 +42,19 @@ def notebook_source(data: bytes) -> str:
 
 def notebook_text(data: bytes) -> str:
     """Every cell as it was typed, for a person to read."""
-    sources = ("".join(cell.source or cell.input) for cell in _cells(decode(data)))
+    return _typed(_cells(decode(data)))
+
+
+def notebook_prose(data: bytes) -> str:
+    """The cells that may hold writing: all but the code, down to the last function."""
+    cells = _cells(decode(data))
+    code = [at for at, cell in enumerate(cells) if cell.cell_type == "code"]
+    last = max((at for at in code if _FUNCTION.search(_typed([cells[at]]))), default=-1)
+    return _typed([cell for at, cell in enumerate(cells) if at > last or cell.cell_type != "code"])
+
+
+def _typed(cells: list[_Cell]) -> str:
+    sources = ("".join(cell.source or cell.input) for cell in cells)
     # A picture that was pasted as text is no part of an answer, and may be very long.
     return re.sub(r"data:image/[\w+/=;,]+", "", "\n\n".join(sources))[-LARGEST_SOURCE:]
 

@@ -19,6 +19,7 @@ from tests.support.marked_class import (
     WHY,
     answer_file,
     handed_in,
+    notebook,
     read_sheet,
     rounded,
     write_sheet,
@@ -160,6 +161,34 @@ def test_a_changed_answer_is_up_for_review_and_only_that_is_handed_out(marking):
     marking.run("marks", "read")
     # 2 less a fifth beats s13's earlier 0.25, but not s15's 3. Their code stays on time.
     assert marking.totals() == TOTALS | {"s01": TOTALS["s01"] - 0.5, "s13": 18.1}
+
+
+def test_only_those_who_added_no_text_are_in_the_blank_row(marking):
+    blank, lesson = answer_file(""), "# Signs\n\nA [sign](signs.md) is a plus or a minus."
+    typed_over = notebook(
+        ("markdown", "A sign is a plus or a minus."), ("code", FLIP), ("raw", "Typed over.")
+    )
+    marking.write(
+        handed_in("nb", {"02_signs.ipynb": typed_over, "hw1-answers.md": blank})
+        | handed_in("s20", {"hw1-answers.md": blank.replace("## ", "Typed above.\n## ")})
+        | handed_in("loose", {"hw1-answers.md": blank, "Untitled.txt": "Typed apart."})
+        | handed_in("pdf", {"hw1-answers.md": blank, "mine.pdf": "%PDF"})
+        | handed_in("blank", {"hw1-answers.md": blank, "signs.py": FLIP, "README.md": lesson})
+        | handed_in("s19", {"signs.py": FLIP})
+        | handed_in("s01", {"Untitled.txt": "Typed again."}),
+        "again",
+    )
+    marking.write({"exercises/02_signs/README.md": lesson})
+    (marking.root / "again/submitted/s19/hw/hw1.md").write_text(answer_file("0"), "utf-16")
+    assert "hw1.md is not text in the UTF-8" in marking.grade("again", "-a", "hw1", "--jobs=1")
+    marking.run("marks", "write", "--anonymous")
+    rows = read_sheet(marking.sheet("marks", 2))
+    added = {row["answer"].partition("added.] ")[2] for row in rows}
+    assert added == {"", "Typed over.", "Typed above.", "Typed apart.", "Typed again."}
+    # Those of s00 to s18 who left it empty, but for s04, who is excused, and then `blank`.
+    assert [row["students"] for row in rows if "No answer" in row["answer"]] == ["3 students"]
+    assert marking.item("s19") == marking.item("pdf") == ("unreadable", None)
+    assert "s19" not in export(marking, "canvas") and "cannot be read" in marking.said
 
 
 @pytest.mark.sweep

@@ -62,6 +62,9 @@ def test_the_file_is_renewed_until_it_is_typed_in_and_is_handed_in(staff, tmp_pa
     assert path.read_text() == typed
     assert "written why (3)" in said and "> Why is k often odd?" in said
 
+    path.write_text(typed, "utf-16")
+    assert "Save it again as UTF-8" in student.run("submit")
+    path.write_text(typed)
     path.rename(student.root / "mine.md")
     assert "no answer" not in student.run("submit")
     assert not path.exists()

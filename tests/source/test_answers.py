@@ -61,6 +61,16 @@ def test_nothing_that_was_typed_is_lost():
     assert found("Why\nL1\nbias\nIt grows") == {"hw2.why": "L1", "hw2.bias": "It grows"}
 
 
+def test_an_answer_is_empty_only_if_no_text_was_added():
+    above_first = BLANK.replace(WHY.heading, f"L1\n{WHY.heading}")
+    assert found(above_first) == {"hw2.why": "L1", "hw2.bias": "L1"}
+    above_each = above_first.replace(BIAS.heading, f"Bias\n{BIAS.heading}")
+    assert found(above_each) == {"hw2.why": "L1\n\nBias", "hw2.bias": "L1\nBias"}
+    assert found(BLANK.replace(BIAS.heading, f"{BIAS.heading} ∞ it is"))["hw2.bias"].endswith(
+        "it is"
+    )
+
+
 def test_lessons_and_other_weeks_hold_no_answers():
     lesson = f"# Ridge\n\n## Why\n\nBecause.\n\n{BIAS.text}\n\nThe bias."
     assert (

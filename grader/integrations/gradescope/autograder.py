@@ -18,7 +18,7 @@ from grader.intake.records import Submission
 from grader.marking.jobs import Setup
 from grader.marking.marker import mark_submission
 from grader.reports import wording
-from grader.source.answers import Question
+from grader.source.answers import Question, Words
 from grader.verdicts.results import ExerciseResult, TaskResult, points
 from grader.verdicts.rows import TaskRow
 from grader.verdicts.sentences import Medium, medium_of
@@ -36,6 +36,7 @@ class AutograderSettings(msgspec.Struct, frozen=True):
     marks: dict[str, HandMark] = {}  # By key: those given when the autograder was built.
     # Every assignment's, so that another's answer is not mistaken for one of these.
     questions: tuple[Question, ...] = ()
+    notebooks: dict[str, tuple[str, set[Words]]] = {}  # As they were released, by exercise.
 
 
 def run(root: Path) -> None:
@@ -44,7 +45,11 @@ def run(root: Path) -> None:
     exercises = course.select(settings.weights)
     written = [each.question.item for each in settings.items if each.question.is_written]
     with open_download(
-        root / "submission", course, owner="student", questions=settings.questions
+        root / "submission",
+        course,
+        owner="student",
+        questions=settings.questions,
+        released=lambda name: settings.notebooks.get(name, ("", set())),
     ) as download:
         submission = next(download.submissions).on([*settings.weights, *written])
 

@@ -18,6 +18,7 @@ from grader.gradebook.grades import HandMark
 from grader.gradebook.items import graded_items
 from grader.gradebook.policy import Policy, Terms
 from grader.integrations.gradescope.autograder import SETTINGS, AutograderSettings
+from grader.integrations.released import released_notebooks
 from grader.verdicts.results import points
 
 SCRIPTS = Path(__file__).with_name("scripts")
@@ -40,7 +41,10 @@ def export_gradescope(
     )
     marks = {key: replace(mark, place="") for key, mark in marks.items() if items}
     questions = tuple(policy.written()) if items else ()
-    settings = AutograderSettings(weights, seed, policy.limits, confined, items, marks, questions)
+    notebooks = dict(zip(weights, map(released_notebooks(course, policy), weights), strict=True))
+    settings = AutograderSettings(
+        weights, seed, policy.limits, confined, items, marks, questions, notebooks
+    )
     written = {
         SETTINGS: msgspec.json.encode(settings).decode(),
         "requirements.txt": "".join(f"{line}\n" for line in _requirements()),
