@@ -40,6 +40,7 @@ def take_in(
     name = one_line(path.resolve().name)
     coverage, releases = Coverage(book), ReleaseCheck(book, course)
     owner, skip, questions = batch.student, str(batch.out.resolve()), book.policy.written()
+    owner = owner and identities.listed_as(owner)
     download = open_download(
         path,
         course,

@@ -46,8 +46,10 @@ def save_identities(book: Gradebook, identities: Identities) -> None:
         run("DELETE FROM students WHERE id = ? AND NOT seen", [new])
         is_taken = run("SELECT 1 FROM students WHERE id = ?", [new]).fetchone()
         (merge if is_taken else rename)(book, old, new)
+    everyone = list(identities.everyone())
+    _follow_exceptions(book, [student for student, _, _ in everyone])
     pages = dict(run("SELECT id, page FROM students"))
-    for student, seen, on_roster in identities.everyone():
+    for student, seen, on_roster in everyone:
         page = pages.pop(student.id, None) or _page(book, student.id)
         run(
             "INSERT INTO students (id, page, details, seen, on_roster) VALUES (?, ?, ?, ?, ?)"
@@ -57,6 +59,17 @@ def save_identities(book: Gradebook, identities: Identities) -> None:
         )
     for departed in pages:
         run("DELETE FROM students WHERE id = ?", [departed])
+
+
+def _follow_exceptions(book: Gradebook, everyone: list[Person]) -> None:
+    """Until a student hands in, their id can give way to another that the roster has for them."""
+    named = {each.student for kind in book.policy.exceptions.values() for each in kind}
+    if not (gone := named - {each.id for each in everyone}):
+        return
+    listed = {key for (key,) in book.database.execute("SELECT id FROM students WHERE on_roster")}
+    newcomers = Roster.of(each for each in everyone if each.id not in listed)
+    for old, row in newcomers.assign(each for each in book.students() if each.id in gone).items():
+        _add_alias(book, old, row.student.id)
 
 
 def enrol(book: Gradebook, student: str) -> None:

@@ -35,6 +35,12 @@ class Identities:
     def knows(self, name: str) -> bool:
         return name in self.people or name in self._aliases or bool(self.roster.match(Person(name)))
 
+    def listed_as(self, name: str) -> str:
+        """The gradebook's id for someone on the roster, also if they have yet to hand in."""
+        is_known = name in self.people or name in self._aliases
+        row = None if is_known else self.roster.match(Person(name))
+        return self._owners()[row] if row and self.people else name
+
     def identify(self, found: Inventory) -> Inventory:
         """The same files under the gradebook's ids. A group's go to each of its members."""
         settled = Inventory(found.layout, {}, found.unmatched, found.unsettled)
