@@ -229,6 +229,12 @@ class StudentGrade(msgspec.Struct, frozen=True):
     def max_score(self) -> float:
         return points(sum(each.weight * each.max_score for each in self._counted().values()))
 
+    def scaled_to(self, most: float) -> float:
+        """Their share of what counts for them, out of the class's maximum. A bonus is as it is."""
+        if self.max_score in (0, most):
+            return self.score
+        return (self.score - self.bonus) * most / self.max_score + self.bonus
+
     def _counted(self) -> dict[str, ExerciseGrade]:
         """What is excused, or waits for a mark, is in neither the total nor its maximum."""
         waiting = self.waiting

@@ -83,7 +83,7 @@ class Sheet:
             elif grade.is_blank:
                 remark = _KEPT if old else _NO_ZERO.format(no_zero) if no_zero else _ZERO
             else:
-                score = points(grade.score * maximum / grade.max_score, half_up=grade.half_up)
+                score = points(grade.scaled_to(most) * maximum / most, half_up=grade.half_up)
                 remark = _REPLACED if old and _number(old) != score else ""
                 if score > maximum and not is_canvas:
                     score, remark = maximum, _CAPPED

@@ -12,6 +12,7 @@ import pytest
 from tests.support.lms import table
 from tests.support.marked_class import (
     ANSWERS,
+    EXCEPTIONS,
     FILES,
     PARTS,
     POLICY,
@@ -130,6 +131,15 @@ def test_marks_survive_a_regrade_a_rename_and_a_merge_and_can_be_undone(marking)
     marking.run("student", "rename", "s00", "first")
     names = {"s00": "first", "s07": "s07-again"}
     assert marking.totals() == {names.get(k, k): v for k, v in TOTALS.items()}
+
+
+def test_a_partly_excused_student_has_their_share_and_a_bonus_that_is_not_scaled(marking):
+    marking.fill()
+    bonus = '[[bonus]]\nstudent = "s05"\nassignment = "hw1"\npoints = 2\nreason = "Helped"\n'
+    marking.policy(POLICY + EXCEPTIONS + bonus)
+    marking.run("marks", "read")
+    assert PUPILS[5].total() == (8.5, 15)
+    assert export(marking, "canvas")["s05"] == "64.67"  # 8.5 of 15, and 2 of 25.
 
 
 def test_a_changed_answer_is_up_for_review_and_only_that_is_handed_out(marking):
