@@ -14,6 +14,7 @@ from grader.reports.views import AssignmentView, TermView, cells_of, lateness_ca
 class StudentRow(NamedTuple):
     student: Person
     score: float
+    max_score: float
     scores: tuple[float | str, ...]  # By exercise, and then by item.
     remarks: list[str]
     concern: bool  # Whether they need attention in the current assignment.
@@ -75,7 +76,9 @@ class Overview:
 
         remarks = wording.staff_remarks(grade, self.policy)
         score, concern = self.views[-1].rows[-1].score, bool(self.current.rows[-1].concerns)
-        self.rows.append(StudentRow(student, score, cells_of(grade), remarks, concern))
+        self.rows.append(
+            StudentRow(student, score, grade.max_score, cells_of(grade), remarks, concern)
+        )
         return self.rows[-1]
 
     @property

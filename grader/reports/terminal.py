@@ -80,8 +80,9 @@ def _student_table(overview: Overview) -> Table:
     table = _table("Student", *names, f"{total} / {overview.max_score}")
     for row in overview.rows:
         scores = map(str, row.scores[: len(names)])
-        style = "green" if row.score >= overview.max_score else "yellow" if row.concern else ""
-        table.add_row(Text(one_line(str(row.student))), *scores, Text(str(row.score), style))
+        style = "green" if row.score >= row.max_score > 0 else "yellow" if row.concern else ""
+        own = f" / {row.max_score}" * (row.max_score != overview.max_score)
+        table.add_row(Text(one_line(str(row.student))), *scores, Text(f"{row.score}{own}", style))
     return table
 
 

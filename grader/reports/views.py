@@ -21,7 +21,10 @@ NOTHING, EXCUSED, UNMARKED = "–", "EX", "…"  # In place of a score.
 
 @dataclass
 class ScoreColumn:
-    """Scores on some exercises, of those who handed in any: the absent would drag them down."""
+    """Scores on some exercises, of those who handed in any: the absent would drag them down.
+
+    A student with a lower maximum, being excused or unmarked in part, counts by their share.
+    """
 
     label: str  # Short.
     title: str
@@ -29,6 +32,10 @@ class ScoreColumn:
     max_score: float
     weight: float = 1
     scores: list[float] = field(default_factory=list)
+
+    def add(self, grade: StudentGrade) -> None:
+        if not (grade.is_blank or grade.is_excused):
+            self.scores.append(points(grade.scaled_to(self.max_score)))
 
     @property
     def mean(self) -> float:
@@ -49,7 +56,9 @@ class TableRow(NamedTuple):
     student: Person
     page: str
     score: float
+    max_score: float
     scores: tuple[float | str, ...]  # By column.
+    maxima: tuple[float, ...]  # Their own, by column.
     concerns: dict[Concern, str]
     notes: str
 
@@ -80,23 +89,22 @@ class View:
         self._parts = {each.label: each.exercises for each in columns if each.exercises}
 
     def needing_attention(self) -> dict[Concern, list[TableRow]]:
-        rows = sorted((row for row in self.rows if row.concerns), key=lambda row: row.score)
+        rows = sorted(
+            (row for row in self.rows if row.concerns),
+            key=lambda row: row.score / (row.max_score or 1),
+        )
         found = {each: [row for row in rows if each in row.concerns] for each in Concern}
         return {concern: rows for concern, rows in found.items() if rows}
 
-    def _add_row(self, grade: StudentGrade, scores: tuple[float | str, ...]) -> None:
-        score = grade.score
+    def _add_row(
+        self, grade: StudentGrade, scores: tuple[float | str, ...], maxima: tuple[float, ...]
+    ) -> None:
         self.unmarked += bool(grade.waiting)
-        if not (grade.is_blank or grade.is_excused):
-            self.total.scores.append(score)
-        for column, each in zip(self.columns, scores, strict=True):
-            if not isinstance(each, str):
-                column.scores.append(each)
+        self.total.add(grade)
         concerns = attention.concerns(grade, self._parts, self._policy)
         notes = attention.notes(grade, self._parts, self._policy, concerns)
-        if grade.max_score not in (0, self.total.max_score):
-            notes = f"The total is out of {grade.max_score}. {notes}"
-        self.rows.append(TableRow(grade.student, grade.page, score, scores, concerns, notes))
+        figures = (grade.score, grade.max_score, scores, maxima)
+        self.rows.append(TableRow(grade.student, grade.page, *figures, concerns, notes))
 
 
 class AssignmentView(View):
@@ -120,8 +128,12 @@ class AssignmentView(View):
 
     def add(self, grade: StudentGrade) -> None:
         grade = grade.on(self.total.exercises)
-        self._add_row(grade, cells_of(grade))
-        own = grade.exercises
+        cells = cells_of(grade)
+        self._add_row(grade, cells, tuple(each.max_score for each in self.columns))
+        for column, cell in zip(self.columns, cells, strict=True):
+            if not isinstance(cell, str):
+                column.scores.append(cell)
+        own = {name: each for name, each in grade.exercises.items() if not each.excuse}
         self.caveats.update(dict.fromkeys(filter(None, map(lateness_caveat, own.values())), 1))
         for exercise, each in own.items():
             for name, task in each.attempt.tasks.items() if each.attempt else ():
@@ -147,9 +159,11 @@ class TermView(View):
         super().__init__(book, "", total, [_total(book, each) for each in assignments])
 
     def add(self, grade: StudentGrade) -> None:
-        parts = (grade.on(each.exercises) for each in self.columns)
+        parts = [grade.on(each.exercises) for each in self.columns]
         cells = (EXCUSED if p.is_excused else NOTHING if p.is_blank else p.score for p in parts)
-        self._add_row(grade, tuple(cells))
+        self._add_row(grade, tuple(cells), tuple(each.max_score for each in parts))
+        for column, part in zip(self.columns, parts, strict=True):
+            column.add(part)
 
 
 def cells_of(grade: StudentGrade) -> tuple[float | str, ...]:

@@ -68,6 +68,14 @@ def test_before_marking_no_item_is_a_zero_anywhere(marking):
             assert (Fraction(row["score"]), int(row["max_score"])) == pupil.total(list(PARTS)[:2])
             page = marking.page(pupil.id)
             assert "5 more points" in page and not re.search(r">0 / [23]<", page)
+    totals = [each.total(list(PARTS)[:2]) for each in PUPILS if each.number not in (4, 6, 19)]
+    totals.append(PUPILS[6].total(list(PARTS)[:3]))
+    shares = [
+        (s - bonus) * 25 / m + bonus
+        for (s, m), bonus in zip(totals, [1.25] + [0] * 17, strict=True)
+    ]
+    assert f"<dt>Mean</dt><dd>{sum(shares) / 18:.1f} " in marking.class_page
+    assert re.search(r"s05</small><td>4<small> /10</small>", marking.class_page)
     assert export(marking, "canvas") == {"s04": "EX", "s19": "0.00"}
     assert "a mark by hand is lacking: see `grader marks write` (18)" in marking.said
     assert export(marking, "moodle") == {"s19": "0.00"}

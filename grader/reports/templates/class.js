@@ -36,7 +36,7 @@ function found(rows, query) {
 
 function sorted(rows, heading, direction) {
   const text = new Map(rows.map((row) => [row, row.cells[heading.cellIndex].textContent]));
-  const number = (cell) => (isNaN(cell) ? -1 : Number(cell)); // A dash sorts below zero.
+  const number = (cell) => (isNaN(parseFloat(cell)) ? -1 : parseFloat(cell)); // A dash sorts below zero.
   const compare = heading.classList.contains("number") ? (a, b) => number(a) - number(b) : collator.compare;
   return rows.sort((a, b) => direction * compare(text.get(a), text.get(b)));
 }
