@@ -1,5 +1,7 @@
 """Take out of an answer the names and ids that students type into it."""
 
+import builtins
+import keyword
 import re
 from collections.abc import Iterable
 
@@ -14,19 +16,26 @@ _SHORTEST_OWN, _SHORTEST_OTHER = 2, 5
 
 
 class NameHider:
-    """Hides every part of the authors' names, and classmates' whole names and ids."""
+    """Hides every part of the authors' names, and classmates' whole names and ids.
 
-    def __init__(self, everyone: Iterable[Person]) -> None:
+    The words that everyone was `given`, and Python's own, stay: to hide one gives the name away.
+    """
+
+    def __init__(self, everyone: Iterable[Person], given: str = "") -> None:
+        python = [*keyword.kwlist, *filter(str.islower, dir(builtins))]
+        self._given = f" {' '.join([*_parts(given), *python])} "
         self._class = {
             s for each in everyone for s in _spellings(each) if len(s) >= _SHORTEST_OTHER
         }
 
     def hide(self, text: str, authors: Iterable[Person]) -> str:
-        own = {s for each in authors for s in (*_spellings(each), *_parts(each.name))}
-        own = {each for each in own if len(each) >= _SHORTEST_OWN}
+        authors = list(authors)
+        whole = {s for each in authors for s in _spellings(each) if len(s) >= _SHORTEST_OWN}
+        own = whole | {s for each in authors for s in _parts(each.name) if len(s) >= _SHORTEST_OWN}
         # Scripts with no capitals, such as Chinese, may have no spaces either.
         for name in sorted(own, key=len, reverse=True):
-            text = text.replace(name, HIDDEN) if name.isalpha() and not name.islower() else text
+            if name.isalpha() and not name.islower() and name not in self._given:
+                text = text.replace(name, HIDDEN)
         words = list(_WORD.finditer(text))
         plain = [plain_letters(each[0]) for each in words]
         shown, done = [], 0
@@ -35,7 +44,9 @@ class NameHider:
                 run = plain[first : last + 1]
                 # Canvas knows Mira Tolvane only as `tolvanemira`.
                 spellings = {"".join(run), "".join(run[-1:] + run[:-1])}
-                if word.start() >= done and any(s in own or s in self._class for s in spellings):
+                names = whole if run[1:] else own  # `y[i]` is not Yi.
+                is_name = any(s in names or s in self._class for s in spellings)
+                if is_name and word.start() >= done and f" {' '.join(run)} " not in self._given:
                     shown += [text[done : word.start()], HIDDEN]
                     done = words[last].end()
         return "".join([*shown, text[done:]])

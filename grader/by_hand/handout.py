@@ -11,9 +11,11 @@ from grader.by_hand.anonymity import NameHider
 from grader.common.errors import UsageError
 from grader.common.files import replacing, write_whole
 from grader.common.text import cell, count, some
+from grader.course.catalog import Course
 from grader.gradebook.book import Gradebook
-from grader.gradebook.grades import Answer, HandMark
+from grader.gradebook.grades import Answer, GradedItem, HandMark
 from grader.intake.records import Person
+from grader.marking.reference import Reference
 from grader.reports import wording
 from grader.reports.feedback import CodeListing
 from grader.reports.pages import template
@@ -47,16 +49,20 @@ class ToMark:
 
 
 def hand_out(
-    book: Gradebook, items: Collection[str], assistants: Sequence[str], *, anonymous: bool
+    book: Gradebook, items: Collection[str], assistants: Sequence[str], *, anonymous: Course | None
 ) -> list[str]:
-    """Each time into a new folder, so that no sheet is ever overwritten."""
+    """Each time into a new folder, so that no sheet is ever overwritten.
+
+    To hide names, `anonymous` is the course, whose words must not be taken for them.
+    """
     _check_names(assistants)
     waiting, report = _waiting(book, items)
     if not waiting:
         return [*report, "Nothing waits for a mark."]
-    hider = NameHider(book.students()) if anonymous else None
-    for each in (each for answers in waiting.values() for each in answers):
-        _fill_in(each, book, hider)
+    for name, answers in waiting.items():
+        hider = _hider(book, anonymous, book.items[name]) if anonymous else None
+        for each in answers:
+            _fill_in(each, book, hider)
 
     paths = (book.folder / FOLDER / str(number) for number in numbers_from(1))
     folder = next(path for path in paths if not path.exists())
@@ -109,6 +115,11 @@ def _described(mark: HandMark) -> str:
     deductions = f"({', '.join(mark.deductions)})" if mark.deductions else ""
     score = "" if mark.score is None else f"Was {mark.score}"
     return ": ".join(filter(None, (f"{score} {deductions}".strip(), mark.comment)))
+
+
+def _hider(book: Gradebook, course: Course, item: GradedItem) -> NameHider:
+    stubs = [Reference(each).stub() for each in course.select(item.scope)]
+    return NameHider(book.students(), "\n".join([item.question.text, *item.rubric, *stubs]))
 
 
 def _fill_in(each: ToMark, book: Gradebook, hider: NameHider | None) -> None:

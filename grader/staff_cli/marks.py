@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from grader.batch.courses import course_of
 from grader.by_hand.handout import FOLDER, hand_out
 from grader.by_hand.sheets import read_marks
 from grader.common.errors import UsageError
@@ -50,6 +51,7 @@ def run(arguments: Namespace) -> int:
                 "download."
             )
         assistants = arguments.assistants or ["marks"]
-        report = hand_out(book, items, assistants, anonymous=arguments.anonymous)
+        course = course_of(book, None) if arguments.anonymous else None
+        report = hand_out(book, items, assistants, anonymous=course)
     print(*map(one_line, report), sep="\n")
     return 0

@@ -65,9 +65,11 @@ def test_anonymous_sheets_and_pages_name_nobody(marking):
         (Person("m.t@x.edu", "Mira"), "m.t@x.edu admiral", "[name] admiral"),
         (Person("00417"), "rate = 0.0417  # 00417", "rate = 0.0417  # [name]"),
         (Person("7", "王 小明"), "我是王小明。", "我是[name]。"),
+        (Person("7", "Max Long"), "Max Long: max_iter is too long", "[name]: max_iter is too long"),
+        (Person("7", "Yi He"), "Yi He: y[i], as he says. Yi", "[name]: y[i], as he says. [name]"),
         (Person("a1"), "range(1000), like Bram Okwendo", "range(1000), like [name]"),
     ],
 )
 def test_names_are_hidden_and_code_is_not(author, text, shown):
-    hider = NameHider([author, Person("1000", "Okwendo, Bram")])
+    hider = NameHider([author, Person("1000", "Okwendo, Bram")], "How long does he take? max_iter")
     assert hider.hide(text, [author]) == shown
