@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from grader.by_hand.handout import COLUMNS
@@ -60,12 +61,19 @@ def _table(path: Path) -> Table:
 
 class _RowReader:
     def __init__(self, book: Gradebook) -> None:
-        self._asked = marks.asked(book)
+        self._book, self._asked = book, marks.asked(book)
         self._rubrics = {
             f"{assignment}.{name}": item.rubric
             for assignment, declared in book.policy.assignments.items()
             for name, item in declared.items.items()
         }
+
+    @cached_property
+    def _superseded(self) -> set[str]:
+        """The keys of marked answers that can count no more."""
+        book = Gradebook(self._book.database, self._book.folder)  # Ours would keep the old marks.
+        items = (item for grade in book.grades() for item in grade.items.values())
+        return book.marks().keys() - {answer.key for item in items for answer in item.answers}
 
     def read(self, table: Table, row: Row) -> Iterator[tuple[str, HandMark]]:
         """Nothing, for a row that is not filled in."""
@@ -85,6 +93,8 @@ class _RowReader:
             deductions = _deductions(names, self._rubrics.get(asked.item, {}))
             score = _score(typed, deductions, asked.points)
         except ValueError as error:
+            if key.lower() in self._superseded:  # It keeps the mark of the rubric that it had.
+                return
             raise table.fault(row, str(error)) from error
         yield key.lower(), HandMark(score, f"{table.path}, line {row.line}", deductions, comment)
 

@@ -37,7 +37,9 @@ class AttemptWriter:
         self._tasks = {each.name: each.task_names for each in course.exercises}
 
     def add(self, submission: Submission) -> None:
-        submission = submission.on(self._parts)
+        exercises = (name for name in self._parts if name in self._tasks and not submission.work)
+        has_earlier_work = any(self._held(submission.student.id, name) for name in exercises)
+        submission = submission.on(self._parts, has_earlier_work=has_earlier_work)
         remarks = list(submission.remarks)
         for exercise in submission.parts:
             if note := self._add_attempt(submission, exercise):

@@ -202,6 +202,10 @@ class StudentGrade(msgspec.Struct, frozen=True):
         return not self.bonus and all(each.is_blank for each in self.parts.values())
 
     @property
+    def is_group_work(self) -> bool:
+        return any(each.attempt and each.attempt.group for each in self.exercises.values())
+
+    @property
     def is_excused(self) -> bool:
         return all(each.excuse for each in self.exercises.values())
 

@@ -75,13 +75,16 @@ class Submission(msgspec.Struct, frozen=True):
     def parts(self) -> dict[str, Work]:
         return self.work | self.answers
 
-    def on(self, parts: Sequence[str]) -> "Submission":
+    def on(self, parts: Sequence[str], *, has_earlier_work: bool = False) -> "Submission":
         """What is for one assignment's exercises and written items."""
         exercises = [name for name in parts if name not in self.answers]
         work = {name: each for name, each in self.work.items() if name in parts}
         answers = {name: each for name, each in self.answers.items() if name in parts}
         remarks = [each for each in self.remarks if each.exercise in ("", *parts)]
-        if exercises and not work and not any(each.kind == "refused" for each in remarks):
+        # Canvas's download has only the latest upload, which may be the answers alone.
+        is_explained = has_earlier_work and any(each.source for each in answers.values())
+        is_explained |= any(each.kind == "refused" for each in remarks)
+        if exercises and not work and not is_explained:
             where = f"in {self.files}" if self.files else "at all: there are no files"
             remarks.append(Remark("problem", f"No work on {some(exercises)} was found {where}."))
         return msgspec.structs.replace(self, work=work, answers=answers, remarks=tuple(remarks))

@@ -13,7 +13,7 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.grades import StudentGrade
 from grader.intake.roster_file import read_class_table, roster_of
 from grader.integrations.canvas_feedback import feedback_files
-from grader.integrations.sheet import Sheet
+from grader.integrations.sheet import Sheet, unshared_comments
 
 _ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)", re.DOTALL)
 
@@ -92,6 +92,7 @@ def export_canvas(
     feedback.unlink(missing_ok=True)  # Last week's must not pass for this week's.
     if files := list(feedback_files(book, grades)):
         write_zip(feedback, files)
+        sheet.report += unshared_comments(each for each in grades if each.is_group_work)
         sheet.report.append(
             f"Wrote {feedback}, with {count(len(files), 'file')}. "
             'On the assignment\'s page, choose "Re-Upload Submissions".'

@@ -20,7 +20,7 @@ def feedback_files(book: Gradebook, grades: Iterable[StudentGrade]) -> Iterator[
     names: dict[int, str] = {}
     prefaces: dict[int, dict[str, None]] = defaultdict(dict)
     for grade in grades:
-        if any(each.attempt and each.attempt.group for each in grade.exercises.values()):
+        if grade.is_group_work:
             grade = book.grade(grade.student.id, as_group=True).on(grade.exercises)
         for exercise, each in grade.exercises.items():
             if (attempt := each.attempt) and attempt.upload:

@@ -15,7 +15,7 @@ from grader.intake.lms import moodle_sender
 from grader.intake.records import Person
 from grader.intake.roster import Roster
 from grader.intake.roster_file import read_class_table, roster_of
-from grader.integrations.sheet import Sheet
+from grader.integrations.sheet import Sheet, unshared_comments
 from grader.reports.feedback import feedback_page
 
 _IMPORTED = ("Identifier", "Grade", "Last modified (grade)")  # Moodle wants exactly this spelling.
@@ -57,10 +57,18 @@ def export_moodle(
     sheet.write(target, set(range(len(table.header))) - imported)
     return [
         *sheet.report,
+        *unshared_comments(each for each in students.values() if _group_of(each, sheet.roster)),
         f'Wrote {target}. In Moodle, choose "Upload grading worksheet".',
         f"Wrote {feedback}, with {count(len(pages), 'page')}. "
         'Then choose "Upload multiple feedback files in a zip".',
     ]
+
+
+def _group_of(grade: StudentGrade, worksheet: Roster) -> Person | None:
+    sent = (each.attempt for each in grade.exercises.values() if each.attempt)
+    folders = (moodle_sender(each.upload_name) for each in sent)
+    group = next((each for each in folders if each and worksheet.members(each.name)), None)
+    return group if group and group.lms_id else None
 
 
 def _pages(
@@ -72,10 +80,7 @@ def _pages(
         # Moodle splits the name at underscores and goes by the number alone. Every version takes
         # the form with the last underscore.
         name, number = row.student.name, row.student.lms_id
-        sent = (each.attempt for each in grade.exercises.values() if each.attempt)
-        folders = (moodle_sender(each.upload_name) for each in sent)
-        group = next((each for each in folders if each and worksheet.members(each.name)), None)
-        if group and group.lms_id:  # Its one page is for all its members, under its own number.
+        if group := _group_of(grade, worksheet):  # Its one page is for all, under its number.
             name, number = group.name, group.lms_id
             shared = book.grade(grade.student.id, as_group=True).on(grade.exercises)
             grade = replace(shared, student=Person(name))

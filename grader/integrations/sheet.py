@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -100,12 +100,7 @@ class Sheet:
         scaled = f", scaled from {most:g} to {maximum:g} points" if maximum != most else ""
         heading = self.table.header[column]
         self.report.append(f"{heading}: {grades_for} for {some(exercises)}{scaled}.")
-        split = (
-            k
-            for k, each in book.items.items()
-            if 0 < len({*each.scope} & {*exercises}) < len(each.scope)
-        )
-        if left_out := some(list(split)):
+        if left_out := some(_left_out(book, exercises)):
             self.report.append(
                 f"  This leaves out {left_out}: export the whole assignment, with -a."
             )
@@ -187,6 +182,30 @@ class Sheet:
                         "to name the members, grade again with the groups as --roster"
                     )
         return ""
+
+
+def _left_out(book: Gradebook, exercises: Sequence[str]) -> list[str]:
+    """What belongs to a whole assignment, of which these exercises are only a part."""
+    scopes = {name: {*each.scope} for name, each in book.items.items()}
+    for each in book.policy.bonuses:
+        scopes[f"the bonuses for {each.subject}"] = book.exercises.keys() & book.policy.scope_of(
+            each
+        )
+    return [name for name, scope in scopes.items() if 0 < len(scope & {*exercises}) < len(scope)]
+
+
+def unshared_comments(grades: Iterable[StudentGrade]) -> list[str]:
+    """A line for the report, on those of these members whom a group's feedback tells too little."""
+    names = {
+        str(grade.student): None
+        for grade in grades
+        if any(each.comment for each in grade.extras)
+        or any(each.comment for part in grade.parts.values() for each in part.overrides.values())
+    }
+    what = (
+        "A group's feedback leaves out a member's own comment, so send them their page in feedback/"
+    )
+    return [f"  {what} ({len(names):,}): {some(list(names), 10)}."] if names else []
 
 
 def _why_held(grade: StudentGrade, row: Enrolment) -> str:

@@ -9,6 +9,7 @@ from grader.gradebook.grades import StudentGrade
 from grader.intake.records import Person
 from grader.reports import wording
 from grader.reports.views import AssignmentView, TermView, cells_of, lateness_caveat
+from grader.verdicts.results import points
 
 
 class StudentRow(NamedTuple):
@@ -34,6 +35,7 @@ class Overview:
         self.policy_path = book.policy_path
         self.exercises = book.exercises
         self.parts = [*book.exercises, *book.items]
+        self._items, self._read_again = book.items, book.command("marks", "read", "--replace")
         self.origin = origin
         self.graded = graded  # How many files this run had to grade.
         self.files = 0
@@ -61,6 +63,11 @@ class Overview:
         self.files += sum(bool(each.attempt) for each in grade.exercises.values())
         for name, item in grade.waiting.items():
             self._listed[f"{name} is {wording.WAITING[item.state]}"].append(who)
+        for name, item in grade.items.items():
+            rubric = {key: points(amount) for key, amount in self._items[name].rubric.items()}
+            if item.mark and not item.mark.deductions.items() <= rubric.items():
+                advice = f"To apply the rubric as it is now, run `{self._read_again}`"
+                self._listed[f"{name} has marks by an earlier rubric. {advice}"].append(who)
         current = grade.on(self.current.total.exercises)
         timing = [
             lateness_caveat(e) or "Late" * e.lateness.late for e in current.exercises.values()

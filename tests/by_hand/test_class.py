@@ -163,7 +163,7 @@ def test_a_changed_answer_is_up_for_review_and_only_that_is_handed_out(marking):
         | handed_in("s15", {"hw1-answers.md": answer_file("Late, and worse.")}, day=6),
         "again",
     )
-    marking.grade("again", "--jobs=1")
+    assert "No work on" not in marking.grade("again", "--jobs=1")
     changed = {"s01", "s09", "s13", "s15"}
     assert {k for k, each in marking.students.items() if "unmarked" in each} == changed
     assert marking.item("s01") == marking.item("s09", "hw1.style") == ("review", None)
@@ -214,12 +214,44 @@ def test_an_item_that_is_declared_after_grading_is_no_zero_either(marking):
     marking.mark_everything()
     marking.policy(POLICY.replace("items.why", "items.reason").replace("points = 2", "points = 4"))
     assert "grade the download again" in marking.grade("--stored")
+    export(marking, "canvas")
+    assert "grade the download again" in marking.said
     assert marking.item("s00", "hw1.reason") == ("unread", None)
     assert marking.item("s00", "hw1.style") == ("review", None)
     marking.grade("week")
     assert (
         marking.item("s00", "hw1.reason") == marking.item("s18", "hw1.reason") == ("unmarked", None)
     )
+
+
+@pytest.mark.sweep
+def test_a_rubric_can_change_after_marking(marking):
+    marking.mark_everything()
+    marking.policy(POLICY.replace("vague = 1", "vague = 2"))
+    assert "run `grader marks read --replace`" in marking.grade("--stored")
+    for number in (2, 7, 12, 17):  # All whose answer was vague.
+        marking.write(
+            handed_in(f"s{number:02}", {"hw1.md": answer_file("It divides by zero.")}), "again"
+        )
+    marking.policy(POLICY.replace("vague = 1, ", "").replace("= 0.5", "= 1"))
+    marking.policy(
+        (marking.root / "course.toml").read_text().replace("per_day = 10", "per_day = 0")
+    )
+    marking.grade("again", "-a", "hw1")
+    assert "earlier rubric" not in marking.run("marks", "read", "--replace")
+    assert marking.item("s01") == ("marked", 2)
+
+
+@pytest.mark.sweep
+def test_an_export_says_what_it_leaves_out(marking):
+    comment = '[[comment]]\nstudent = "s17"\nassignment = "hw1"\ntext = "See me."\n'
+    marking.policy(POLICY + EXCEPTIONS + comment)
+    marking.mark_everything()
+    marking.write({"torvanerilkar_417_9001_sums.py": PUPILS[17].code}, "canvas")
+    marking.grade("canvas", "-a", "hw1")
+    export(marking, "canvas")
+    assert re.search(r"leaves out a member's own comment.*\(s17\)", marking.said)
+    assert "the bonuses for hw1" in marking.run("export", "canvas", "lms.csv", "-e", "01")
 
 
 @pytest.mark.sweep
