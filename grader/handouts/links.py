@@ -9,8 +9,7 @@ from markdown_it.rules_inline import StateInline, link
 
 from grader.course.pages import LinkBeyond
 from grader.reading.markdown import ADDRESSES, lesson_parser, tags_with_addresses
-
-_NOTE = " (handed out separately)"
+from grader.source.answers import NOT_LINKED
 
 
 def links_in(markdown: str) -> dict[str, str]:
@@ -53,7 +52,7 @@ def mend_links(
             markdown = markdown.replace(written, f"[{words}]({address})")
         elif not _is_among(target, present):
             markdown = markdown.replace(
-                written, words + _NOTE * _is_in_another_exercise(target, present)
+                written, words + NOT_LINKED * _is_in_another_exercise(target, present)
             )
     return markdown
 
@@ -61,7 +60,7 @@ def mend_links(
 def links_beyond(markdown: str, page: str, present: Collection[str]) -> list[LinkBeyond]:
     """Each link to an exercise that this release lacks, in the page's order."""
     places = {
-        found.start(): LinkBeyond(target, written, words + _NOTE)
+        found.start(): LinkBeyond(target, written, words + NOT_LINKED)
         for written, words, target in _links_to_files(markdown, page)
         if _is_in_another_exercise(target, present)
         for found in re.finditer(re.escape(written), markdown)

@@ -72,7 +72,7 @@ def _answer(item: str, search: Search, seen: str, remarks: list[Remark]) -> Work
         if placed := [each for each in added if each.is_sure]:
             attempts += placed
         elif unread:
-            attempts.append(replace(unread[0], source=UNREADABLE))
+            attempts.append(replace(unread[0], source=UNREADABLE, is_stub=True))
         elif added:
             text = ELSEWHERE + "\n\n".join(dict.fromkeys(each.source for each in added))
             attempts.append(replace(added[-1], source=text, is_sure=True))

@@ -82,7 +82,7 @@ class Submission(msgspec.Struct, frozen=True):
         answers = {name: each for name, each in self.answers.items() if name in parts}
         remarks = [each for each in self.remarks if each.exercise in ("", *parts)]
         # Canvas's download has only the latest upload, which may be the answers alone.
-        is_explained = has_earlier_work and any(each.source for each in answers.values())
+        is_explained = has_earlier_work and any(each.filename for each in answers.values())
         is_explained |= any(each.kind == "refused" for each in remarks)
         if exercises and not work and not is_explained:
             where = f"in {self.files}" if self.files else "at all: there are no files"

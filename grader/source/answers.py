@@ -16,7 +16,8 @@ HOW_TO_ANSWER = "Staff mark these by hand. Answer under each question, and keep 
 # This starts the stored text of an answer that is not under its heading, and no readable file has
 # it. All that the student added follows, or nothing if it may be in a file that cannot be read.
 ELSEWHERE = UNREADABLE = "\0"
-_LINK_TARGET = re.compile(r"\]\([^()\s]*\)")
+NOT_LINKED = " (handed out separately)"  # In place of a link to what a release lacks.
+_LINK_TARGET = re.compile(rf"\]\([^()\s]*\)|{re.escape(NOT_LINKED)}")
 _LONGEST_HEADING = 200
 _NUMBERING_OR_POINTS = re.compile(r"^\W*\d+[.)]\s|\b\d+([.,]\d+)?\s*(points?|pts?)\b", re.I)
 
@@ -64,8 +65,8 @@ class Additions(NamedTuple):
 
 
 def lines_of(text: str) -> list[Words]:
-    """A release changes where links lead."""
-    return [words_of(_LINK_TARGET.sub("", line)) for line in text.splitlines()]
+    """A release changes where links lead. A line with no words stands for itself."""
+    return [words_of(_LINK_TARGET.sub("", line)) or (line.strip(),) for line in text.splitlines()]
 
 
 def as_shown(stored: str) -> str:
@@ -120,11 +121,12 @@ def _added(prose: str, questions: Sequence[Question], released: Collection[Words
     ours = {*released, *lines_of(f"{HOW_TO_ANSWER}\n{PLACEHOLDER}")}
     ours |= {w for q in questions for w in lines_of(f"Answers for {q.assignment}\n{q.markdown}")}
     headings = {words_of(each.item) for each in questions}
-    asked = {number for each in questions for number in _place_of(each, words)}
+    plain = [words_of(line) for line in lines]
+    asked = {number for each in questions for number in _place_of(each, plain)}
     return [
         line
         for number, line in enumerate(lines)
-        if line.strip(" \t>=-") and not (words[number] and words[number] in ours)
+        if line.strip(" \t>=-") and words[number] not in ours
         if number not in asked and _as_heading(line) not in headings
     ]
 

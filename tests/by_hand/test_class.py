@@ -182,9 +182,14 @@ def test_a_changed_answer_is_up_for_review_and_only_that_is_handed_out(marking):
 
 
 def test_only_those_who_added_no_text_are_in_the_blank_row(marking):
-    blank, lesson = answer_file(""), "# Signs\n\nA [sign](signs.md) is a plus or a minus."
+    blank, lesson = (
+        answer_file(""),
+        "# Signs\n\nA [sign](signs.md) is a plus or a minus.\n\n$$\nx\n$$",
+    )
     typed_over = notebook(
-        ("markdown", "A sign is a plus or a minus."), ("code", FLIP), ("raw", "Typed over.")
+        ("markdown", "A sign (handed out separately) is a plus or a minus.\n$$"),
+        ("code", FLIP),
+        ("raw", "Typed over."),
     )
     marking.write(
         handed_in("nb", {"02_signs.ipynb": typed_over, "hw1-answers.md": blank})
@@ -231,7 +236,7 @@ def test_a_rubric_can_change_after_marking(marking):
     assert "run `grader marks read --replace`" in marking.grade("--stored")
     for number in (2, 7, 12, 17):  # All whose answer was vague.
         marking.write(
-            handed_in(f"s{number:02}", {"hw1.md": answer_file("It divides by zero.")}), "again"
+            handed_in(f"s{number:02}", {"hw1.md": answer_file("It divides by zero.")}, 6), "again"
         )
     marking.policy(POLICY.replace("vague = 1, ", "").replace("= 0.5", "= 1"))
     marking.policy(
@@ -244,13 +249,13 @@ def test_a_rubric_can_change_after_marking(marking):
 
 @pytest.mark.sweep
 def test_an_export_says_what_it_leaves_out(marking):
-    comment = '[[comment]]\nstudent = "s17"\nassignment = "hw1"\ntext = "See me."\n'
+    comment = '[[comment]]\nstudent = "s18"\nassignment = "hw1"\ntext = "See me."\n'
     marking.policy(POLICY + EXCEPTIONS + comment)
     marking.mark_everything()
     marking.write({"torvanerilkar_417_9001_sums.py": PUPILS[17].code}, "canvas")
     marking.grade("canvas", "-a", "hw1")
     export(marking, "canvas")
-    assert re.search(r"leaves out a member's own comment.*\(s17\)", marking.said)
+    assert re.search(r"leaves out a member's own comment.*\(s18\)", marking.said)
     assert "the bonuses for hw1" in marking.run("export", "canvas", "lms.csv", "-e", "01")
 
 

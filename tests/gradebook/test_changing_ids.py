@@ -9,12 +9,15 @@ BONUS = '[[bonus]]\nstudent = "408"\nexercise = "01"\npoints = 2\nreason = "Help
 
 
 @pytest.mark.parametrize(
-    ("arguments", "student"),
-    [(["late/00424", "--student=00424"], "408"), (["late"], "00424")],
+    ("arguments", "owner"),
+    [
+        (["late/00424", "--student=00424"], "408"),
+        pytest.param(["late"], "00424", marks=pytest.mark.sweep),
+    ],
 )
-def test_a_first_submission_under_another_id_keeps_the_bonus(term, arguments, student):
+def test_a_first_submission_under_another_id_keeps_the_bonus(term, arguments, owner):
     term.write({"roster.csv": ROSTER, "course.toml": BONUS, "late/00424/sums.py": RIGHT})
     term.grade("--stored", "--roster=roster.csv")
     assert "no student has that id" not in term.grade(*arguments, "-e", "01")
-    assert term.totals()[student] == 12
+    assert term.totals()[owner] == 12
     assert len(term.students) == 5
