@@ -6,6 +6,7 @@ from grader.common.errors import UsageError
 from grader.common.text import count, some
 from grader.gradebook.book import Gradebook, digest
 from grader.intake.records import Submission
+from grader.source.answers import ELSEWHERE
 
 
 class Coverage:
@@ -27,7 +28,8 @@ class Coverage:
         self._started |= started.keys()
         self._present |= submission.work.keys()
         self._students += bool(submission.work)
-        answers = {name: each for name, each in submission.answers.items() if each.source}
+        # Text that is under no heading does not tell which assignment it is for.
+        answers = {k: e for k, e in submission.answers.items() if e.source.partition(ELSEWHERE)[0]}
         if not submission.work:
             self._present |= {e for item in answers for e in self._exercises_with(item)}
         sure = {name: work for name, work in started.items() if work.is_sure or len(started) == 1}

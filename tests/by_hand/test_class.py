@@ -141,6 +141,7 @@ def test_marks_survive_a_regrade_a_rename_and_a_merge_and_can_be_undone(marking)
     assert marking.totals() == {names.get(k, k): v for k, v in TOTALS.items()}
 
 
+@pytest.mark.sweep
 def test_a_partly_excused_student_has_their_share_and_a_bonus_that_is_not_scaled(marking):
     marking.fill()
     bonus = '[[bonus]]\nstudent = "s05"\nassignment = "hw1"\npoints = 2\nreason = "Helped"\n'
