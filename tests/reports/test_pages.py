@@ -149,7 +149,7 @@ def test_mistakes_are_counted_by_their_cause(page, term):
     assert texts(page, "#mistakes b") == ["4", "2", "1", "1", "1", "1"]
     imports, same_crash, *_ = texts(page, "#mistakes li")
     assert "without its import: math and np." in imports
-    assert "IndexError" in same_crash  # 417 made it too.
+    assert "has no such position" in same_crash  # 417 made it too.
     assert "no function" not in page.inner_text("#mistakes")
 
 
