@@ -80,7 +80,7 @@ def test_a_new_seed_regrades_and_is_kept_and_never_shown(term):
     assert "Graded 0 files" in term.grade("class")
     assert seed_of(term) == "7355608123"
     reports = [path for path in term.out.rglob("*.*") if path.suffix not in (".sqlite", "")]
-    assert len(reports) == 7
+    assert len(reports) == 9
     assert not any(
         "7355608123" in text for text in [output, *map(type(term.out).read_text, reports)]
     )
