@@ -1,5 +1,6 @@
 """An assignment's questions in a student's folder, and the files that hold their answers."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -25,8 +26,9 @@ class Questionnaire(msgspec.Struct, frozen=True):
     questions: tuple[Question, ...]
 
     @property
-    def released_as(self) -> str:
-        return f"{QUESTIONS}/{self.exercises[-1]}.json"
+    def files(self) -> dict[str, bytes]:
+        """One for each exercise, so that a release which regroups any of them outdates this."""
+        return {f"{QUESTIONS}/{name}.json": msgspec.json.encode(self) for name in self.exercises}
 
     @property
     def written(self) -> list[Question]:
@@ -50,8 +52,9 @@ class Questionnaire(msgspec.Struct, frozen=True):
 def questionnaires(root: Path, exercises: Collection[str] | None = None) -> list[Questionnaire]:
     """Those of the assignments that have any of these exercises."""
     paths = sorted((root / QUESTIONS).glob("[!.]*.json"))
-    found = (msgspec.json.decode(path.read_bytes(), type=Questionnaire) for path in paths)
-    return [each for each in found if exercises is None or {*each.exercises} & {*exercises}]
+    found = Counter(msgspec.json.decode(path.read_bytes(), type=Questionnaire) for path in paths)
+    current = (each for each, copies in found.items() if copies == len(each.exercises))
+    return [each for each in current if exercises is None or {*each.exercises} & {*exercises}]
 
 
 def text_of(path: Path) -> str:

@@ -48,7 +48,8 @@ class Assembly:
         self._add_web_pages(elsewhere)
         if self._notebooks:
             self._add_notebooks(questionnaires, already_there)
-        self._files |= {each.released_as: msgspec.json.encode(each) for each in questionnaires}
+        for each in questionnaires:
+            self._files |= each.files
         self._set_figures_aside()
         return self._files | {JUST_ARRIVED: b""}
 

@@ -9,6 +9,7 @@ import pytest
 from grader.common.errors import UsageError
 from grader.course.catalog import Course
 from grader.course.pages import QUESTIONS
+from grader.course.questions import Questionnaire, questionnaires
 from grader.gradebook.policy_file import read_policy
 from grader.source.answers import PLACEHOLDER
 from tests.support.commands import ROOT
@@ -69,6 +70,20 @@ def test_the_file_is_renewed_until_it_is_typed_in_and_is_handed_in(staff, tmp_pa
     assert "no answer" not in student.run("submit")
     assert not path.exists()
     assert marked_answer(staff, student) == "To break ties."
+
+
+def test_a_regrouped_assignment_leaves_no_old_questions(tmp_path):
+    def release(name, *exercises):
+        Term(tmp_path).write(
+            {k: v.decode() for k, v in Questionnaire(name, exercises, ()).files.items()}
+        )
+        return [(each.assignment, *each.exercises) for each in questionnaires(tmp_path)]
+
+    assert release("hw", "a") == [("hw", "a")]
+    assert release("hw", "a", "b") == [("hw", "a", "b")]
+    assert release("renamed", "a", "b") == [("renamed", "a", "b")]
+    assert release("renamed", "a") == [("renamed", "a")]
+    assert release("next", "b") == [("renamed", "a"), ("next", "b")]
 
 
 @pytest.mark.sweep
