@@ -2,14 +2,14 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
 from grader.checks.compare import as_numbers
-from grader.checks.expectation import Observation, by_check
+from grader.checks.expectation import Observation, by_check, check_of
 from grader.checks.patterns import general_advice
 from grader.runner.plain import Handle, OwnResult
 from grader.verdicts.verdict import Verdict
@@ -84,6 +84,14 @@ def known_in_part(calls: Sequence[Observation], known: Sequence[Symptoms]) -> Ve
             ):
                 evidence[fitting[0].advice] += 1
     return Verdict("in part", text=evidence.most_common(1)[0][0]) if evidence else None
+
+
+def can_tell_apart(
+    known: Sequence[Symptoms], checks: Collection[str], calls: Sequence[Observation]
+) -> bool:
+    """If `-k` or `-x` left checks out, results as plain as 0 may fit a mistake by chance."""
+    telling = {check_of(key) for each in known for key in each.calls}
+    return telling.issubset(checks) or any(_is_unusual(e.result) for e in calls if e.objection)
 
 
 def _is_unusual(result: Any) -> bool:

@@ -84,11 +84,14 @@ class _Code:
         return lines
 
     def call(self, target: str, name: str, arguments: list[Any], keywords: dict[str, Any]) -> str:
-        known = self._parameters.get(name, ())
+        named = self._named(name, arguments)
+        self.arguments += [*named, *keywords]
+        return self._call(target, named, keywords)
+
+    def _named(self, function: str, arguments: list[Any]) -> dict[str, Any]:
+        known = self._parameters.get(function, ())
         unnamed = (f"argument{n + 1}" for n in range(len(known), len(arguments)))
-        names = [*known[: len(arguments)], *unnamed]
-        self.arguments += [*names, *keywords]
-        return self._call(target, dict(zip(names, arguments, strict=True)), keywords)
+        return dict(zip([*known, *unnamed], arguments, strict=False))
 
     def _call(self, target: str, arguments: dict[str, Any], keywords: dict[str, Any]) -> str:
         room = 60 // max(len(arguments) + len(keywords), 1)
@@ -98,8 +101,7 @@ class _Code:
 
     def _word(self, name: str, value: Any, room: int | None) -> str:
         if isinstance(value, OwnResult):
-            inner = {f"{name}_{n}": each for n, each in enumerate(value.arguments, 1)}
-            call = self._call(value.task, inner, value.keywords)
+            call = self._call(value.task, self._named(value.task, value.arguments), value.keywords)
             return self._variable(name, call + "".join(f"[{key!r}]" for key in value.part))
         named = substitute(value, lambda v: _Words(self._path(v)) if type(v) is Handle else v)
         text = show(named)

@@ -92,7 +92,11 @@ class Observation:
 
 
 def by_check(calls: Iterable[Observation]) -> list[list[Observation]]:
-    return [list(each) for _, each in groupby(calls, lambda call: call.key.rpartition("#")[0])]
+    return [list(each) for _, each in groupby(calls, lambda call: check_of(call.key))]
+
+
+def check_of(key: str) -> str:
+    return key.rpartition("#")[0]
 
 
 def _name_of(function: Callable[..., object]) -> str:

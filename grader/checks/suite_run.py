@@ -118,8 +118,8 @@ class SuiteRun:
         return loaded.unusable.get(task) or self._too_new.get(task) or next(hung, None)
 
     def parameters(self, task: str, calls: Iterable[Observation]) -> dict[str, list[str]]:
-        """Those of the task, and of all that these calls' steps call."""
-        names = {task}.union(*(each.expectation.request.called for each in calls))
+        """Those of the task, and of all else that these calls need called."""
+        names = {task}.union(*(each.expectation.request.feeding() for each in calls))
         return {name: _parameters_of(self.runner(task).program, name) for name in names}
 
     @cached_property

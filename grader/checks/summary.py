@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from grader.checks.advice import advise
 from grader.checks.check_run import CheckRun
+from grader.checks.diagnosis import can_tell_apart
 from grader.checks.failure import failure_of
 from grader.checks.suite_run import SuiteRun
 from grader.runner.messages import Fault
@@ -52,6 +53,8 @@ def _advised_failure(run: SuiteRun, task: str) -> Failure:
     known = [] if run.has_reference else run.recorded.symptoms.get(task, [])
     first = next(check for check in run.checks[task] if not check.passed)
     failure, calls, file = check_failure(run, first), run.observations(task), run.file(task)
+    if not can_tell_apart(known, [check.name for check in run.checks[task]], calls):
+        known = []
     seconds = run.exercise.task(task).seconds
     run.announce((task, 4 * seconds))
     with redirect_stdout(io.StringIO()), pytest.MonkeyPatch.context() as patch:

@@ -39,6 +39,13 @@ def test_the_reference_passes_with_no_solutions_in_sight(copy, answers):
     assert (status, "6 of 6 done" in output) == (0, True)
 
 
+def test_one_check_alone_names_a_feeding_calls_arguments_and_guesses_no_mistake(copy, answers):
+    copy.work.write_text(answers.with_bodies({"predict": "return np.zeros(len(X))"}))
+    _, output = run_pytest(copy.root, FOLDER, "-k", "your_own_fit")
+    assert "w =      fit(X, array([0, 1, 0, 1]), n_iters=2)[0]" in output
+    assert "raw score" not in output  # That mistake gives all zeros here too.
+
+
 def test_the_first_failure_is_shown_in_full_with_advice(copy, answers):
     copy.work.write_text(
         answers.with_bodies({"sigmoid": "print('here')\nreturn (1 + np.e**z) ** -1"})
