@@ -222,7 +222,8 @@ class Course:
 
 
 def _unknown(kind: str, spelling: str, names: dict[str, str]) -> UsageError:
-    if close := closest(Path(spelling).name.lower(), names):
+    # A number is no misspelling: that exercise may just not have been released.
+    if not spelling.isdecimal() and (close := closest(Path(spelling).name.lower(), names)):
         return UsageError(f"No {kind} is called {spelling!r}. Did you mean {names[close]}?")
     choices = ", ".join(dict.fromkeys(names.values()))
     return UsageError(f"No {kind} is called {spelling!r}. Choose from: {choices}.")

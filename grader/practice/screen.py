@@ -7,6 +7,7 @@ from functools import partial
 from rich.console import Console
 from rich.text import Text
 
+from grader.common.text import printable
 from grader.course.notices import changed_figure, notice
 from grader.course.work import place_of
 from grader.practice.status import ExerciseStatus, next_up
@@ -80,7 +81,7 @@ def what_next(status: ExerciseStatus) -> str:
 
 
 def _heading(status: ExerciseStatus) -> Text:
-    exercise = status.exercise
-    return Text.assemble(
-        (exercise.name, "bold"), f"  {exercise.manifest.title}: {status.progress.tally}"
-    )
+    exercise, tally = status.exercise, status.progress.tally
+    if status.path not in (exercise.work, exercise.notebook):
+        tally += f", in {printable(status.path.name)}"
+    return Text.assemble((exercise.name, "bold"), f"  {exercise.manifest.title}: {tally}")

@@ -47,6 +47,7 @@ def run(arguments: Namespace) -> int:
             if not (submissions / student / exercise.filename).exists():  # It may be edited.
                 hand_in(submissions, student, exercise, source)
     print(f"Made a synthetic class in {submissions}.")
+    print("Its files are made from the solutions, so many of them will be found to be copies.")
 
     names = tuple(exercise.name for exercise in course.exercises[:N_EXERCISES])
     batch = Batch(

@@ -31,6 +31,13 @@ def test_status_lists_every_task_and_follows_the_work(learner):
     assert "Next: fix log_loss in" in said
 
 
+def test_status_names_a_renamed_file(learner):
+    learner.write()
+    assert "6 of 6 done\n" in learner.grader("status", "3")
+    learner.work.rename(learner.work.with_name("mine.py"))
+    assert "6 of 6 done, in mine.py\n" in learner.grader("status", "3")
+
+
 def test_status_outlives_code_that_ends_python(learner):
     learner.write(log_loss="import os\nos._exit(3)", fit=UNWRITTEN)
     assert "4 of 6 done" in learner.grader("status")
@@ -53,6 +60,7 @@ def test_hints_come_one_at_a_time_and_end(learner):
     assert "no more hints" in said[2]
     assert "Hint 1 of 2" in learner.grader("hint", "3", "predict")
     assert "Did you mean 03_logistic?" in learner.grader("hint", "logistc", status=2)
+    assert "Choose from: 03_logistic" in learner.grader("hint", "13", status=2)
     assert "Did you mean log_loss?" in learner.grader("hint", "3", "logloss", status=2)
 
 
