@@ -34,7 +34,7 @@ def publish(book: Gradebook) -> tuple[Overview, list[str]]:
     """Write the reports, which finishes a change. Returns also a word on any edited one."""
     last, ledger = book.settings.last_run, Ledger(book.folder)
     pairs, encoding = found_pairs(book), _csv_encoding(book)
-    alike = copies.notices(pairs, last.exercises, PAIRS_PAGE)
+    alike = copies.notices(pairs, last.exercises or book.current_assignment().exercises, PAIRS_PAGE)
     overview = Overview(book, [*last.notices, *alike], last.origin, last.graded)
     folder, pages, parts = book.folder, book.folder / FEEDBACK, [*book.exercises, *book.items]
     try:

@@ -62,6 +62,10 @@ class TableRow(NamedTuple):
     concerns: dict[Concern, str]
     notes: str
 
+    @property
+    def total(self) -> float | str:
+        return EXCUSED if set(self.scores) == {EXCUSED} else self.score
+
 
 @dataclass
 class TaskTally:

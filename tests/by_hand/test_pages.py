@@ -39,7 +39,7 @@ def test_hostile_answers_code_and_comments_stay_text(marking, page):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.goto((marking.out / "class.html").as_uri())
     cells = page.locator("tbody tr", has_text="s04").locator("td").all_text_contents()
-    assert cells[:5] == ["0", "EX", "EX", "EX", "EX"]
+    assert cells[:5] == ["EX"] * 5
 
 
 def test_anonymous_sheets_and_pages_name_nobody(marking):

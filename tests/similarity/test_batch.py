@@ -56,7 +56,7 @@ def test_a_term_with_copies_groups_and_an_earlier_year(grader, tmp_path):
     # New groups do not make a pair of an old one, and a renamed student is followed.
     (tmp_path / "roster.csv").write_text("id,group\ncy,1\ndi,2\n")
     grader("grade", "--stored", "--roster=roster.csv")
-    grader("student", "rename", "bob", "al")
+    assert "Possible copies: 3 pairs" in grader("student", "rename", "bob", "al").stdout
     assert listed(out).keys() == {("al", "ann"), ("ed", "zoe"), ("gus", "reference")}
     grader("undo")
     assert listed(out) == pairs
