@@ -98,6 +98,16 @@ def test_a_student_fails_asks_passes_draws_submits_and_resets(pupil, teacher):
     assert "raise NotImplementedError" in pupil.work.read_text(encoding="utf-8")
 
 
+def test_a_student_plays_and_compares_their_own_model(pupil):
+    pupil.write()
+    pupil.grader("show", "03", "--play", "--set", "learning_rate=0.5", "--save", "图.gif")
+    assert (pupil.root / "图.gif").read_bytes().startswith(b"GIF")
+    rows = (f"{n % 7},5;{'北南'[n % 2]};{'sí' if n % 7 > 3 else 'no'}" for n in range(70))
+    (pupil.root / "表.csv").write_text("\n".join(["größe;区;答", *rows]), encoding="utf-8-sig")
+    said = pupil.grader("compare", "表.csv", "--target", "答", "--seconds", 240)
+    assert re.search(r"LogisticRegression .*1\.000.*1\.000", said)
+
+
 def test_watch_outlives_an_endless_loop_and_a_crash(pupil, tmp_path):
     pupil.write(sigmoid=WRONG_SIGN)
     command = [shutil.which("grader", path=pupil.scripts), "watch", "03"]
@@ -155,6 +165,29 @@ def test_an_instructor_grades_explains_exports_and_undoes(teacher):
     assert teacher.scores() == {"ada": 20, "李雷": 18}
     teacher.grader("undo")
     assert not (teacher.root / "grades/gradebook.sqlite").exists()
+
+
+def test_staff_mark_by_hand_hear_of_copies_and_hand_out_solutions(teacher):
+    item = 'items.why = { points = 3, question = "¿Por qué?" }'
+    policy = f'[assignments.hw]\nexercises = ["03"]\ndue = "2020-03-11 17:00Z"\n{item}\n'
+    (teacher.root / "course.toml").write_text(policy, encoding="utf-8")
+    for student in ("ada", "李雷"):
+        hand_in(teacher, student)
+        answer = teacher.root / "class" / student / "hw-answers.md"
+        answer.write_text("## hw: why (3 points)\n\n因为 ½\n", encoding="utf-8")
+    assert "Possible copies" in teacher.grader("grade", "class", "-a", "hw", *SANDBOX)
+    assert "李雷" in (teacher.root / "grades/similarity.csv").read_text(encoding="utf-8")
+
+    teacher.grader("marks", "write", "--for", "José")
+    sheet = teacher.root / "grades/marking/1/José.csv"
+    filled = sheet.read_text(encoding="utf-8").replace('"3","","",""', '"3","2,5","","很好"')
+    sheet.write_text(filled, encoding="utf-8")
+    teacher.grader("marks", "read")
+    assert "因为 ½" in filled and teacher.scores() == {"ada": 22.5, "李雷": 22.5}
+    assert "很好" in (teacher.root / "grades/feedback/ada.html").read_text(encoding="utf-8")
+
+    teacher.grader("solutions", "答案.html", "-a", "hw")
+    assert "sigmoid" in (teacher.root / "答案.html").read_text(encoding="utf-8")
 
 
 def test_a_command_that_the_kit_suggests_runs_in_this_systems_shell(teacher):
