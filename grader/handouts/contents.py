@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from grader.common.files import contents
+from grader.common.files import contents, is_within
 from grader.course.catalog import MANIFEST, PACKAGE, Course, Exercise
 from grader.course.files import files_below
 from grader.course.identity import MARK, mark_of
@@ -74,3 +74,8 @@ def _named_in(files: list[Path], candidates: Iterable[Path], suffixes: Sequence[
 
 def _text_of(paths: Iterable[Path]) -> str:
     return "\n".join(decode(path.read_bytes()) for path in paths if path.suffix in (".md", ".py"))
+
+
+def is_part_of(course: Course, target: Path) -> bool:
+    parts = [PACKAGE, *(course.root / folder for folder in FOLDERS)]
+    return any(is_within(target, part) for part in parts)

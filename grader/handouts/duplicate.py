@@ -7,9 +7,8 @@ from grader.common.files import write_whole
 from grader.course.catalog import Course
 from grader.course.files import files_below
 from grader.course.work import lay_out
-from grader.handouts.contents import FOLDERS, PAGES
+from grader.handouts.contents import FOLDERS, PAGES, is_part_of
 from grader.handouts.front_matter import from_template
-from grader.handouts.release import is_part_of
 
 _SETTINGS = {
     "conftest.py": "conftest.py",

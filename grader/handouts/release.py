@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.common.errors import UsageError
-from grader.common.files import is_within, write_zip
-from grader.course.catalog import PACKAGE, Course, Exercise
+from grader.common.files import write_zip
+from grader.course.catalog import Course, Exercise
 from grader.course.questions import Questionnaire
 from grader.handouts.assembly import LESSONS, Assembly
-from grader.handouts.contents import FOLDERS
+from grader.handouts.contents import is_part_of
 from grader.handouts.folder import write_folder
 from grader.reading.site import sign_of
 
@@ -41,11 +41,6 @@ def release(
 
 def is_zip(target: Path) -> bool:
     return target.suffix.lower() == ".zip"
-
-
-def is_part_of(course: Course, target: Path) -> bool:
-    parts = [PACKAGE, *(course.root / folder for folder in FOLDERS)]
-    return any(is_within(target, part) for part in parts)
 
 
 def _may_be_beside(target: Path, other: Exercise) -> bool:

@@ -9,7 +9,7 @@ from grader.common.text import one_line
 from grader.course.catalog import Course, Exercise
 from grader.gradebook.deadlines import Deadlines, TimeLeft
 from grader.gradebook.policy import POLICY_FILE
-from grader.handouts.release import is_part_of
+from grader.handouts.contents import is_part_of
 from grader.handouts.solutions import overlaps, write_solutions
 from grader.intake.roster_file import read_roster
 from grader.staff_cli.options import add_options
