@@ -1,8 +1,10 @@
 """What an exception means, told from the expression that raised it and the values in that."""
 
 import ast
+import dis
 import math
 import reprlib
+import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,10 +15,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grader.runner.messages import Explained
+from grader.source.statement import names_bound
 from grader.verdicts.verdict import Meaning
 
 _CONDITIONS = ast.If | ast.While | ast.IfExp | ast.BoolOp | ast.UnaryOp | ast.Assert
 _LOOPS = ast.For | ast.ListComp | ast.GeneratorExp
+_INLINED = ast.ListComp | ast.SetComp | ast.DictComp
 _TAKE_COUNTS = (range, np.zeros, np.ones, np.empty, np.eye)
 
 
@@ -32,21 +36,28 @@ class _Operand(NamedTuple):
         return reprlib.repr(value)
 
 
+_Names = dict[str, Any]
 _Finding = tuple[Meaning, str, str]  # With the expression that it is about, and what that held.
 
 
 def explain(error: BaseException, filename: str, functions: Sequence[ast.AST]) -> Explained:
     with suppress(Exception), np.errstate(all="ignore"):  # The values are the student's own.
-        frame, node = _place_of(error, filename, functions)
-        code, expression, seen = next(_findings(error, node, frame))
+        frame, around = _place_of(error, filename, functions)
+        node, names = around[-1], _names_in(frame, around)
+        *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
+        if isinstance(node, ast.Raise) or (
+            isinstance(error, AssertionError) and innermost is frame
+        ):
+            return Explained("own raise", node.lineno)
+        code, expression, seen = next(_findings(error, node, names))
         return Explained(code, node.lineno, expression[:200], seen[:200])
     return Explained()
 
 
 def _place_of(
     error: BaseException, filename: str, functions: Sequence[ast.AST]
-) -> tuple[FrameType, ast.expr | ast.stmt]:
-    """The student's innermost frame, and the smallest node around its last instruction."""
+) -> tuple[FrameType, list[ast.expr | ast.stmt]]:
+    """The student's innermost frame, and the nodes around its last instruction, smallest last."""
     walk = traceback.walk_tb(error.__traceback__)
     frame = [each for each, _ in walk if each.f_code.co_filename == filename][-1]
     entry = error.__traceback__
@@ -63,35 +74,49 @@ def _place_of(
         and (node.lineno, node.col_offset) <= (first, start)
         and (last, end) <= (node.end_lineno, node.end_col_offset)
     ]
-    return frame, around[-1]
+    # From Python 3.12, the test of a condition has the position of what it tests.
+    is_test = dis.opname[frame.f_code.co_code[entry.tb_lasti]].startswith(("TO_BOOL", "POP_JUMP"))
+    if is_test and not isinstance(around[-1], _CONDITIONS | ast.Compare):
+        around.pop()
+    return frame, around
 
 
-def _findings(error: BaseException, node: ast.AST, frame: FrameType) -> Iterator[_Finding]:
-    *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
-    if isinstance(node, ast.Raise) or (isinstance(error, AssertionError) and innermost is frame):
-        yield "own raise", "", ""
+def _names_in(frame: FrameType, around: Sequence[ast.AST]) -> _Names:
+    """From Python 3.12, the variables of a comprehension are gone by now, or hold older values."""
+    names = frame.f_globals | dict(frame.f_locals)
+    inlined = (
+        each for each in around if isinstance(each, _INLINED) and sys.version_info >= (3, 12)
+    )
+    gone = {
+        name for each in inlined for loop in each.generators for name in names_bound(loop.target)
+    }
+    return {name: value for name, value in names.items() if name not in gone}
+
+
+def _findings(error: BaseException, node: ast.AST, names: _Names) -> Iterator[_Finding]:
     if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Tuple):
         yield "unpacking", ast.unparse(node.value), str(len(target.elts))
     if isinstance(error, UnboundLocalError) and isinstance(node, ast.Name):
         yield "never set", node.id, ""
-    operands = [each for part in _parts(node) for each in _evaluated(part, frame)]
+    operands = [each for part in _parts(node) for each in _evaluated(part, names)]
     if isinstance(error, ValueError):
-        yield from _on_values(node, operands, frame)
+        yield from _on_values(node, operands, names)
     if isinstance(error, ZeroDivisionError) and isinstance(node, ast.BinOp | ast.AugAssign):
         yield "zero divisor", ast.unparse(_parts(node)[-1]), ""
     if isinstance(node, ast.Subscript) and operands[0].code == ast.unparse(node.value):
-        yield from _on_indexing(error, operands[0], operands[1:])
+        is_known = len(operands) == len(_parts(node))
+        yield from _on_indexing(error, operands[0], operands[1:] if is_known else [])
     if isinstance(error, TypeError | AttributeError):
-        yield from _on_types(node, operands, frame)
+        yield from _on_types(node, operands, names)
     if operands and isinstance(node, ast.Call | ast.BinOp | ast.AugAssign | ast.Compare):
         seen = ", ".join(f"{each.code}: {each.shown}" for each in operands[:3])
         yield "bad operands", ast.unparse(node), seen
 
 
-def _on_values(node: ast.AST, operands: list[_Operand], frame: FrameType) -> Iterator[_Finding]:
+def _on_values(node: ast.AST, operands: list[_Operand], names: _Names) -> Iterator[_Finding]:
     arrays = [each for each in operands if isinstance(each.value, np.ndarray)]
     shapes = [each.value.shape for each in arrays]
-    function = _function_of(node, frame)
+    function = _function_of(node, names)
     is_product = isinstance(getattr(node, "op", None), ast.MatMult) or function in (
         np.dot,
         np.matmul,
@@ -124,13 +149,13 @@ def _on_indexing(
         yield from _floats_among(indices)
         if isinstance(error, IndexError):
             shape = getattr(whole.value, "shape", (len(whole.value),))
-            yield "out of range", whole.code, f"shape {shape}, index {seen or ':'}"
+            yield "out of range", whole.code, f"shape {shape}" + f", index {seen}" * bool(seen)
         if isinstance(whole.value, list) and any(np.ndim(each.value) for each in indices):
             yield "list as array", whole.code, ""
 
 
-def _on_types(node: ast.AST, operands: list[_Operand], frame: FrameType) -> Iterator[_Finding]:
-    function = _function_of(node, frame)
+def _on_types(node: ast.AST, operands: list[_Operand], names: _Names) -> Iterator[_Finding]:
+    function = _function_of(node, names)
     if not isinstance(node, ast.Call) or function in (len, range):
         yield from (("is none", each.code, "") for each in operands if each.value is None)
     if function in _TAKE_COUNTS:
@@ -191,18 +216,18 @@ def _conditions(test: ast.expr) -> list[ast.expr]:
     return [test]
 
 
-def _evaluated(node: ast.expr, frame: FrameType) -> list[_Operand]:
+def _evaluated(node: ast.expr, names: _Names) -> list[_Operand]:
     """Its value, unless working that out again fails, or might change something."""
     with suppress(Exception):
         calls = (each for each in ast.walk(node) if isinstance(each, ast.Call))
-        if all(_is_harmless(_function_of(each, frame)) for each in calls):
+        if all(_is_harmless(_function_of(each, names)) for each in calls):
             code = ast.unparse(node)
-            return [_Operand(code, eval(code, frame.f_globals | dict(frame.f_locals)))]
+            return [_Operand(code, eval(code, names))]
     return []
 
 
-def _function_of(node: ast.AST, frame: FrameType) -> Any:
-    found = _evaluated(node.func, frame) if isinstance(node, ast.Call) else []
+def _function_of(node: ast.AST, names: _Names) -> Any:
+    found = _evaluated(node.func, names) if isinstance(node, ast.Call) else []
     return found[0].value if found else None
 
 

@@ -160,6 +160,7 @@ def test_a_general_mistake_is_named_at_its_line(exercise, source, code, line):
     ("body", "code", "words"),
     [
         ("return X @ w if w else 0", "array as condition", "`w` is a whole array"),
+        ("if abs(X) and len(w): return 0", "array as condition", "`abs(X)` is a whole array"),
         ("return max(X @ w, -9)", "array as condition", "`X @ w` is a whole array"),
         ("import math; return math.fabs(X @ w)", "array as number", "shape (3,)"),
         ("return X @ w / len(X.shape[0])", "number as array", "`X.shape[0]` is a single number"),
@@ -169,7 +170,8 @@ def test_a_general_mistake_is_named_at_its_line(exercise, source, code, line):
         ("a, b = {}.get(len(X) + len(w))", "unpacking", "the 2 things"),
         ("s = w.sort(); return X @ s[:]", "is none", "`s` is None"),
         ("return X[: len(X) / 2] @ w", "float index", "`len(X) / 2` is no integer (1.5)"),
-        ("return [w[n] for n in range(len(X))]", "out of range", "shape (2,), index 2"),
+        ("for n in range(len(X)): s = w[n]", "out of range", "shape (2,), index 2"),
+        ("return [w[n] for n in range(len(X))]", "out of range", "`w` has no such position"),
         ("return {'a': X, 'b': w}['c']", "missing key", "no such key ('c')"),
         ("return X[:, 0] + w", "shapes clash", "(3,) and (2,)"),
         ("return X @ w + 1 / (len(w) - 2)", "zero divisor", "`len(w) - 2`, which is 0"),
@@ -185,9 +187,18 @@ def test_an_exception_is_explained_by_the_values_that_met_it(exercise, body, cod
     assert words in say([advice])
 
 
-def test_explaining_runs_none_of_the_students_calls_again(exercise):
-    source = "def scores(X, w):\n    a = [0, 7]\n    return (X @ w)[a.pop()]"
-    assert "index 0" not in say([failure_of(exercise, source).advice])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "a = [0, 7]; return (X @ w)[a.pop()]",  # None of the student's calls is run again.
+        "a = [0, 7]; return (X * w)[0, a.pop()]",
+        "n = 0; return [(X @ w)[n] for n in (1, 7)]",
+    ],
+)
+def test_an_index_is_shown_only_if_it_is_known(exercise, body):
+    advice = say([failure_of(exercise, f"def scores(X, w):\n    {body}").advice])
+    assert "no such position" in advice
+    assert ", index" not in advice.replace(", index 7", "")
 
 
 @pytest.mark.parametrize(

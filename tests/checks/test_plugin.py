@@ -79,7 +79,7 @@ def test_one_task_can_be_checked_past_a_syntax_error_in_another(copy, answers):
 
 
 def test_an_endless_loop_ends_with_a_message(copy, answers):
-    copy.work.write_text(answers.with_bodies({"sigmoid": "while True:\n    pass"}))
+    copy.work.write_text(answers.with_bodies({"sigmoid": "while True: pass"}))
     status, output = run_pytest(copy.root, FOLDER, timeout=120)
     assert status == 1
     assert "Is there an endless loop?" in output
