@@ -25,15 +25,17 @@ def draw(student, figure):
 def draw_line(student, axes):
     x, ends = temperatures[:, 0], np.array([0.0, 4.6])
     slope, intercept = student.fit_line(x, heights)
+    fitted = slope * x + intercept
     through_origin = student.slope_through_origin(x, heights)
     theirs = LinearRegression().fit(temperatures, heights).predict(ends[:, None])
 
     axes.scatter(x, heights, color=BLUE, zorder=3, label="plants")
-    axes.vlines(x, heights, slope * x + intercept, color=GREY, label="residuals")
+    axes.vlines(x, heights, fitted, color=GREY, label="residuals")
     axes.plot(ends, slope * ends + intercept, color=GREEN, linewidth=4, label="your line")
     axes.plot(ends, theirs, color=BLACK, linewidth=1, linestyle="--", label="scikit-learn")
     axes.plot(ends, through_origin * ends, ":", color=ORANGE, lw=2, label="yours, through 0")
-    axes.set(xlabel="temperature", ylabel="height", xlim=0, ylim=0, title="One feature: the line")
+    axes.set(xlabel="temperature", ylabel="height", xlim=0, ylim=min(0, *fitted))
+    axes.set_title("One feature: the line")
     axes.legend(**BELOW)
 
 
