@@ -9,17 +9,25 @@ from grader.common.text import closest
 from grader.library import finding
 
 
+class _NoSuchEstimator(ImportError):
+    """`from ... import` would drop the words of an AttributeError."""
+
+
 def __getattr__(name: str) -> Any:
     if name == "__all__":
         return __dir__()
     if not name[0].isupper():
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     if name in (names := __dir__()):
-        return finding.estimator(name)
+        try:
+            return finding.estimator(name)
+        except _NoSuchEstimator as base:
+            said = f"{name} is built on {base.name}, whose exercise is not here yet."
+            raise ImportError(said) from None
     close = closest(name, names)
     advice = f"Did you mean {close}?" if close else f"It has: {', '.join(names) or 'none'}."
-    # `from ... import` would drop the words of an AttributeError.
-    raise ImportError(f"The course in {finding.course().root} has no estimator {name}. {advice}")
+    said = f"The course in {finding.course().root} has no estimator {name}. {advice}"
+    raise _NoSuchEstimator(said, name=name)
 
 
 def __dir__() -> list[str]:

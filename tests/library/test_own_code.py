@@ -88,6 +88,13 @@ def test_an_earlier_exercise_that_is_not_released_is_named(learner):
         library.Ridge().fit(X, X[:, 0])
 
 
+def test_an_estimator_whose_base_is_not_released_names_it(learner):
+    shutil.rmtree(learner.root / "exercises/16_kmeans")
+    shutil.copytree(ROOT / "exercises/17_choosing_k", learner.root / "exercises/17_choosing_k")
+    with library_of(learner.root) as library, pytest.raises(ImportError, match="built on KMeans,"):
+        library.KMeansPlusPlus()
+
+
 def test_an_author_adds_one_as_the_manual_shows(tmp_path):
     shutil.unpack_archive(ROOT / "tests/stored/course-0.1.0.zip", tmp_path / "course")
     author, exercise = Folder(tmp_path / "course"), Course(tmp_path / "course").find("09")
