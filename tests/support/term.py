@@ -178,12 +178,14 @@ class Term:
         for (student, entry), row in zip(students.items(), self.rows, strict=True):
             page = (self.out / entry["feedback"]).read_text(encoding="utf-8")
             link = re.escape(f'<th scope="row"><a href="{entry["feedback"]}">')
-            shown = {
+            score = str(entry["score"])
+            is_wholly_excused = entry["max_score"] == 0 and "EX" in row.values()
+            shown = (
                 row["score"],
                 re.search(r'id="total">([^<]*)', page)[1],
                 re.findall(f"{link}.*?<td>([^<]*)", class_page)[-1],  # The term's view is last.
-            }
-            assert shown == {str(entry["score"])}, student
+            )
+            assert shown == (score, score, "EX" if is_wholly_excused else score), student
         return {student: entry["score"] for student, entry in students.items()}
 
 
